@@ -1,0 +1,1 @@
+"""The link to a microcontroller: protocol, host side and firmware."""

@@ -1,0 +1,1 @@
+"""Drivers: bytes in, typed readings in SI units out."""

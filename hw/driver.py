@@ -1,0 +1,41 @@
+"""What every driver offers. A driver owns no thread and reads no clock."""
+
+from collections.abc import Sequence
+from typing import Protocol, runtime_checkable
+
+from hw.readings import Reading, Sense
+
+
+class DeviceError(Exception):
+    """A part failed. `hint` names the likely physical cause and its fix."""
+
+    def __init__(self, problem: str, hint: str = "") -> None:
+        super().__init__(problem)
+        self.hint = hint
+
+
+class Driver(Protocol):
+    @property
+    def name(self) -> str: ...
+
+    @property
+    def senses(self) -> Sequence[Sense]: ...
+
+    @property
+    def interval_s(self) -> float:
+        """How often to poll."""
+
+    def open(self, now: float) -> None:
+        """Identify and set up the part. Called again after a failure and `close`."""
+
+    def poll(self, now: float) -> Sequence[Reading]:
+        """Whatever is new, without waiting for more. Raises DeviceError or OSError."""
+
+    def close(self) -> None: ...
+
+
+@runtime_checkable
+class Lamp(Protocol):
+    """A driver that also has a mood LED."""
+
+    def show(self, rgb: tuple[int, int, int], pulsing: bool) -> None: ...

@@ -1,0 +1,1 @@
+"""Potato: the runtime of a small companion robot."""

@@ -1,0 +1,1 @@
+"""Readings to feelings and fear episodes. Pure: no I/O and no model."""

@@ -1,0 +1,30 @@
+"""Every setting, by table. `loading` reads them from the file and the environment."""
+
+from pydantic import Field
+
+from potato.core.config.body import BodyConfig
+from potato.core.config.devices import DevicesConfig
+from potato.core.config.memory import BackupConfig, MemoryConfig, TraumaConfig
+from potato.core.config.models import ModelsConfig
+from potato.core.config.persona import PersonaConfig
+from potato.core.config.section import Section
+from potato.core.config.service import HttpConfig, LogConfig
+from potato.core.config.sleep import SleepConfig
+from potato.core.config.time import TimeConfig
+from potato.core.config.voice import HearingConfig, VoiceConfig
+
+
+class Config(Section):
+    persona: PersonaConfig = Field(default_factory=PersonaConfig)
+    models: ModelsConfig = Field(default_factory=ModelsConfig)
+    time: TimeConfig = Field(default_factory=TimeConfig)
+    devices: DevicesConfig = Field(default_factory=DevicesConfig)
+    body: BodyConfig = Field(default_factory=BodyConfig)
+    voice: VoiceConfig = Field(default_factory=VoiceConfig)
+    hearing: HearingConfig = Field(default_factory=HearingConfig)
+    memory: MemoryConfig = Field(default_factory=MemoryConfig)
+    trauma: TraumaConfig = Field(default_factory=TraumaConfig)
+    sleep: SleepConfig = Field(default_factory=SleepConfig)
+    backup: BackupConfig = Field(default_factory=BackupConfig)
+    http: HttpConfig = Field(default_factory=HttpConfig)
+    log: LogConfig = Field(default_factory=LogConfig)

@@ -1,0 +1,7 @@
+"""The body settings."""
+
+from potato.core.config.section import Section
+
+
+class BodyConfig(Section):
+    pass

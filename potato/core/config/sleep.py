@@ -1,0 +1,7 @@
+"""The sleep settings."""
+
+from potato.core.config.section import Section
+
+
+class SleepConfig(Section):
+    pass

@@ -1,0 +1,1 @@
+"""Models: the catalogue, the LLM worker, the embedder and the judge."""

@@ -1,0 +1,1 @@
+"""The store, the ledger, recall, forgetting and trauma."""

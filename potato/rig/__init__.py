@@ -1,0 +1,1 @@
+"""Scenarios, played against the production supervisor."""

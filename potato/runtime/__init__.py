@@ -1,0 +1,1 @@
+"""The supervisor: the only place that wires things up."""

@@ -1,0 +1,1 @@
+"""Text cleaning, speech and hearing."""
