@@ -1,0 +1,86 @@
+"""Fear memories: written as the fear is felt, and eased by safe recall."""
+
+from __future__ import annotations
+
+import asyncio
+from collections.abc import Mapping, Set
+from contextlib import suppress
+from functools import partial
+from typing import TYPE_CHECKING
+
+from potato.core.errors import PotatoError
+from potato.core.events import Fault, Frightened
+from potato.core.feelings import Episode, Threat
+from potato.memory import fears, trauma
+from potato.runtime.part import Part
+
+if TYPE_CHECKING:
+    from potato.runtime.robot import Robot
+
+RETRY_S = 2.0
+
+
+class Fears(Part):
+    def __init__(self, robot: Robot) -> None:
+        super().__init__(robot)
+        self._unwritten: dict[tuple[Threat, float], Episode] = {}
+        self._felt = asyncio.Event()
+        self._writing = asyncio.Lock()
+        robot.bus.on(Frightened, self._frightened)
+
+    async def start(self) -> None:
+        self.robot.spawn(self._write_as_felt(), "writing fear memories")
+
+    async def stop(self) -> None:
+        with suppress(PotatoError):
+            await self._write()
+
+    def weights(self) -> Mapping[Threat, float]:
+        return {Threat(threat): weight for threat, (weight, _) in self._saved().items()}
+
+    def traumas(self) -> Set[Threat]:
+        return {Threat(threat) for threat, (_, is_trauma) in self._saved().items() if is_trauma}
+
+    def safe(self) -> bool:
+        """Whether recalling a fear now would ease it."""
+        return trauma.is_safe(self.robot.feeling.now(), self.robot.config.trauma)
+
+    async def every(self) -> list[trauma.Fear]:
+        """Heaviest first, with all that has been felt so far."""
+        with suppress(PotatoError):
+            await self._write()
+        return await self.robot.store.read(fears.every)
+
+    def _saved(self) -> dict[str, tuple[float, bool]]:
+        return dict(self.robot.store.saved(fears.SAVED_KEY, {}))
+
+    def _frightened(self, event: Frightened) -> None:
+        episode = event.episode
+        key = (episode.threat, episode.opened_lived_s)
+        if key not in self._unwritten or episode.peak >= self._unwritten[key].peak:
+            self._unwritten[key] = episode
+        self._felt.set()
+
+    async def _write(self) -> None:
+        async with self._writing:
+            for key, episode in list(self._unwritten.items()):
+                self.robot.store.count("fear_memory", "chance")
+                await self.robot.store.write(
+                    partial(fears.encode, episode=episode, rules=self.robot.config.trauma)
+                )
+                if self._unwritten[key] is episode:
+                    del self._unwritten[key]
+
+    async def _write_as_felt(self) -> None:
+        """A fright that the disk has no room for is held, and written when there is."""
+        while True:
+            await self._felt.wait()
+            self._felt.clear()
+            try:
+                await self._write()
+            except PotatoError as error:
+                self.robot.faults.report(Fault("fears", str(error), error.hint, "I can't save my memories."))
+                await asyncio.sleep(RETRY_S)
+                self._felt.set()
+            else:
+                self.robot.faults.clear("fears")
