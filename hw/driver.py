@@ -14,6 +14,14 @@ class DeviceError(Exception):
         self.hint = hint
 
 
+class Absent(DeviceError):
+    """Nothing is there, which is no fault for a part that never was."""
+
+
+class BadRecording(DeviceError):
+    """A file does not hold what a part would have sent."""
+
+
 class Driver(Protocol):
     @property
     def name(self) -> str: ...
@@ -39,3 +47,16 @@ class Lamp(Protocol):
     """A driver that also has a mood LED."""
 
     def show(self, rgb: tuple[int, int, int], pulsing: bool) -> None: ...
+
+
+class Silence:
+    """Notices a part that still answers but has stopped measuring, as one does after a brown-out."""
+
+    def __init__(self, now: float, limit_s: float) -> None:
+        self._heard_at = now
+        self._limit_s = limit_s
+
+    def too_long(self, now: float, heard: bool) -> bool:
+        if heard:
+            self._heard_at = now
+        return now - self._heard_at > self._limit_s
