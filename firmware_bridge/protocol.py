@@ -1,4 +1,4 @@
-"""The bridge's wire format, which firmware/bridge.c mirrors.
+"""The bridge's wire format, which firmware/link.c mirrors.
 
 A frame is a zero, then COBS(type, sequence, payload, CRC-16), then a zero. Numbers are big-endian.
 The leading zero ends whatever noise came before, so the first good frame after garbage is not lost.
