@@ -1,0 +1,194 @@
+"""The language model as the loop sees it: one copy of the weights, two contexts, and the person first."""
+
+import asyncio
+import codecs
+import logging
+from collections.abc import AsyncGenerator, Iterator
+from contextlib import contextmanager, nullcontext
+from dataclasses import dataclass
+
+from potato.core.errors import PotatoError
+from potato.core.workers import Worker
+from potato.inference import prefix_file
+from potato.inference.chat import Tokens
+from potato.inference.context import Context
+from potato.inference.errand import Errand, shared_start
+from potato.inference.prefix_file import PrefixFile
+from potato.inference.sampling import Logits, Sampler, Sampling
+from potato.inference.weights import Weights
+
+log = logging.getLogger(__name__)
+CONVERSATION_TOKENS = 2048
+JOB_TOKENS = 1024
+
+
+@dataclass(frozen=True)
+class _Pending:
+    context: Context
+    idle: bool
+    guess: bool  # a prefill, which a newer prompt makes pointless
+
+
+class Llm:
+    """Made on `worker`'s thread, and used on the loop. `disk` does slow writes, so that no reply waits on them."""
+
+    context_tokens = CONVERSATION_TOKENS
+
+    def __init__(
+        self, weights: Weights, threads: int, worker: Worker, disk: Worker, prefix: PrefixFile
+    ) -> None:
+        self.chat = weights.chat
+        self.on_gpu = weights.on_gpu
+        self._weights, self._worker, self._disk, self._prefix = weights, worker, disk, prefix
+        self._conversation = Context(weights, CONVERSATION_TOKENS, threads, worker.progress)
+        self._jobs = Context(weights, JOB_TOKENS, threads, worker.progress)
+        self._pending: dict[Errand, _Pending] = {}
+        self._people = 0
+        self._nobody_waits = asyncio.Event()
+        self._saved: Tokens | None = None  # what the prefix file holds, if known
+        self._closed = False
+
+    def cached(self, tokens: Tokens) -> int:
+        """How many leading tokens the conversation's cache holds already."""
+        return shared_start(self._conversation.held, tokens)
+
+    @contextmanager
+    def person_first(self) -> Iterator[None]:
+        """Stop idle work in mid-batch, and hold it back for as long as this lasts."""
+        self._people += 1
+        self._nobody_waits.clear()
+        for errand, pending in self._pending.items():
+            if pending.idle and pending.context is self._jobs:
+                errand.call_off()
+        try:
+            yield
+        finally:
+            self._people -= 1
+            if not self._people:
+                self._nobody_waits.set()
+
+    async def prefill(self, tokens: Tokens, *, idle: bool = False) -> None:
+        """Evaluate a prompt ahead of need. A later prompt takes over, and keeps what the two share."""
+        with nullcontext() if idle else self.person_first():
+            if self.cached(tokens) < len(tokens):
+                await self._reach(tokens, _Pending(self._conversation, idle, guess=True))
+
+    async def generate(self, prompt: Tokens, sampling: Sampling, *, job: bool = False) -> AsyncGenerator[str]:
+        """The reply, piece by piece. The model works only while the next piece is awaited. Close it when done.
+
+        A `job` runs in its own context, and only while no person waits.
+        """
+        context = self._jobs if job else self._conversation
+        sampler = Sampler(sampling, prompt, self._weights.endings)
+        decoder = codecs.getincrementaldecoder("utf-8")("ignore")  # a token may hold part of a character
+        tokens = list(prompt)
+        with nullcontext() if job else self.person_first():
+            for _ in range(max(1, min(sampling.max_tokens, context.size - len(prompt)))):
+                token = sampler.choose(await self._logits(tokens, _Pending(context, job, guess=False)))
+                if token in self._weights.endings:
+                    return
+                tokens.append(token)
+                if piece := decoder.decode(self._weights.pieces[token]):
+                    yield piece
+
+    async def logits(self, prompt: Tokens) -> Logits:
+        """What the model would say next, as a job."""
+        return await self._logits(prompt, _Pending(self._jobs, idle=True, guess=False))
+
+    async def shorten(self, old: Tokens, new: Tokens) -> None:
+        """Where `new` is `old` less one span, make the cache follow without evaluating the rest again."""
+        start = shared_start(old, new)
+        stop = start + len(old) - len(new)
+
+        def cut() -> None:
+            if start < stop < self.cached(old):
+                self._conversation.keep(self.cached(old))
+                self._conversation.cut(start, stop)
+
+        if tuple(old[stop:]) == tuple(new[start:]):
+            await self._worker.run(cut)
+
+    async def keep_prefix(self, tokens: Tokens) -> None:
+        """Have the prompt's fixed start in the cache: from disk if it is there, else evaluated and saved."""
+        await self._worker.run(self._load_prefix)
+        await self.prefill(tokens)
+        if self._saved != tuple(tokens) and (path := self._prefix.next_path()):
+            try:
+                if await self._worker.run(self._draft_prefix, tuple(tokens)):
+                    await self._disk.run(self._prefix.commit, path)
+            except OSError as error:
+                log.warning("The prompt's start was not saved, so the next boot is slower: %s", error)
+
+    async def wipe(self, keep: int = 0) -> None:
+        """Forget all but the conversation's first `keep` tokens, in both contexts and on disk."""
+        self._give_way(self._conversation.held[:keep])
+
+        def forget() -> None:
+            self._jobs.keep(0)
+            self._conversation.keep(min(keep, len(self._conversation.held)))
+            if self._saved is None or self.cached(self._saved) < len(self._saved):
+                prefix_file.erase(self._prefix.folder)
+                self._saved = None
+
+        with self.person_first():
+            await self._worker.run(forget)
+
+    def close(self) -> asyncio.Future[None]:
+        """Abort whatever is being evaluated and free the memory."""
+        self._closed = True
+        self._weights.retire()
+        for errand in self._pending:
+            errand.call_off()
+        return self._worker.run(self._free)
+
+    async def _logits(self, tokens: Tokens, pending: _Pending) -> Logits:
+        while (logits := await self._reach(tokens, pending)) is None:
+            pass  # it gave way to a person, and goes on from its last whole batch
+        return logits
+
+    async def _reach(self, tokens: Tokens, pending: _Pending) -> Logits | None:
+        if not 0 < len(tokens) <= pending.context.size:
+            raise PotatoError(
+                f"A prompt of {len(tokens)} tokens does not fit the model's {pending.context.size}.",
+                "Shorten the message or the persona.",
+            )
+        while pending.idle and self._people:
+            await self._nobody_waits.wait()
+        if self._closed:
+            raise PotatoError("The language model has shut down.", "Start Potato again.")
+        if pending.context is self._conversation:
+            self._give_way(tokens)
+        errand = Errand(tokens)
+        self._pending[errand] = pending
+        try:
+            return await self._worker.run(pending.context.reach, errand)
+        finally:
+            errand.call_off()
+            del self._pending[errand]
+
+    def _give_way(self, to: Tokens) -> None:
+        for errand, pending in self._pending.items():
+            if pending.guess:
+                errand.give_way(to)
+
+    def _load_prefix(self) -> None:
+        if not self._conversation.held and (path := self._prefix.find()):
+            if self._conversation.load(path):
+                self._saved = self._conversation.held
+            else:
+                prefix_file.erase(self._prefix.folder)
+
+    def _draft_prefix(self, tokens: tuple[int, ...]) -> bool:
+        if self._conversation.held != tokens:  # a conversation began meanwhile, and must not reach the disk
+            return False
+        self._prefix.folder.mkdir(parents=True, exist_ok=True)
+        if not self._conversation.save(self._prefix.draft):
+            self._prefix.draft.unlink(missing_ok=True)
+            raise OSError("the disk may be full")
+        self._saved = tokens
+        return True
+
+    def _free(self) -> None:
+        self._conversation.free()
+        self._jobs.free()
+        self._weights.free()

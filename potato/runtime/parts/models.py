@@ -1,0 +1,116 @@
+"""The models, loaded on first use and shared by every other part."""
+
+from __future__ import annotations
+
+import asyncio
+import os
+from collections.abc import Sequence
+from contextlib import suppress
+from functools import cached_property
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+from potato.core.errors import PotatoError
+from potato.core.events import Fault
+from potato.core.workers import Worker
+from potato.inference import shelf
+from potato.inference.catalogue import EMBEDDER, Role
+from potato.inference.prefix_file import PrefixFile
+from potato.runtime.part import Check, Part
+
+if TYPE_CHECKING:
+    from potato.inference.embedder import Embedder, Vectors
+    from potato.inference.llm import Llm
+    from potato.runtime.robot import Robot
+
+_MOST_THREADS = 8  # beyond these, memory bandwidth is the limit
+_EMBED_AT_ONCE = 16  # so that a question need not wait behind an import
+
+
+class Models(Part):
+    embedder_name = EMBEDDER.name
+
+    def __init__(self, robot: Robot) -> None:
+        super().__init__(robot)
+        self.threads = robot.config.models.threads or min(len(os.sched_getaffinity(0)), _MOST_THREADS)
+        self._embedder: Embedder | None = None
+        self._llm: Llm | None = None
+        self._stopping = False
+
+    def path(self, role: Role) -> Path:
+        return shelf.locate(role, self.robot.config.models, self.robot.paths.models)
+
+    async def embed(self, texts: Sequence[str]) -> Vectors:
+        import numpy as np
+
+        starts = range(0, max(1, len(texts)), _EMBED_AT_ONCE)
+        run = self._embedding.run
+        return np.concatenate([await run(self._embed, texts[at : at + _EMBED_AT_ONCE]) for at in starts])
+
+    async def llm(self) -> Llm:
+        if not self.robot.llm:
+            raise PotatoError("This run has no language model.", "Set llm = true in the scenario.")
+        if self._llm:
+            return self._llm
+        try:
+            llm = await self._thinking.run(self._load, self._saving)
+        except PotatoError as error:
+            self.robot.faults.report(Fault("model", str(error), error.hint))
+            raise
+        self.robot.faults.clear("model")
+        return llm
+
+    async def stop(self) -> None:
+        self._stopping = True
+        if self._llm:
+            with suppress(TimeoutError):
+                await asyncio.wait_for(self._llm.close(), 1.0)
+        self._embedder = None
+
+    def status(self) -> dict[str, Any]:
+        return {"model": shelf.name_of(Role.LLM, self.robot.config.models)}
+
+    async def checks(self) -> Sequence[Check]:
+        checks = []
+        for role in Role:
+            model = shelf.stock(role, self.robot.config.models, self.robot.paths.models)
+            name = f"model: {role.replace('_', ' ')}"
+            if model.state == "ready":
+                checks.append(Check(name, "ok", model.name))
+            else:
+                checks.append(Check(name, "warn" if model.optional else "fail", model.problem, model.hint))
+        return checks
+
+    @cached_property
+    def _embedding(self) -> Worker:
+        return self.robot.worker("embedder")
+
+    @cached_property
+    def _thinking(self) -> Worker:
+        return self.robot.worker("language model")
+
+    @cached_property
+    def _saving(self) -> Worker:
+        return self.robot.worker("prompt cache", patience_s=600)
+
+    def _embed(self, texts: Sequence[str]) -> Vectors:
+        from potato.inference.embedder import Embedder
+
+        self._embedder = self._embedder or Embedder(self.path(Role.EMBEDDER))
+        return self._embedder.embed(texts)
+
+    def _load(self, disk: Worker) -> Llm:
+        """Runs on the model's thread, so two callers cannot load it twice."""
+        if self._llm is None:
+            path = self.path(Role.LLM)
+            from potato.inference.llm import Llm
+            from potato.inference.weights import Weights
+
+            weights = Weights(path, self.robot.config.models.gpu_layers, self._going_on)
+            prefix = PrefixFile(self.robot.paths.cache, path, self.robot.time.lived)
+            self._llm = Llm(weights, self.threads, self._thinking, disk, prefix)
+        return self._llm
+
+    def _going_on(self) -> bool:
+        self._thinking.progress()
+        return not self._stopping
