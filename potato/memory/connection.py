@@ -69,6 +69,14 @@ def connect(path: Path) -> apsw.Connection:
     return db
 
 
+def abandon(db: apsw.Connection) -> None:
+    """Close without folding the log into the file, so that both stay as they were found."""
+    log = Path(db.filename_wal)
+    if log.exists() and log.stat().st_size:
+        db.config(apsw.SQLITE_DBCONFIG_NO_CKPT_ON_CLOSE, 1)
+    db.close(force=True)
+
+
 def migrations() -> dict[int, Path]:
     return {int(path.name[:4]): path for path in sorted(MIGRATIONS.glob("[0-9]*.sql"))}
 
@@ -77,9 +85,6 @@ def known_version(db: apsw.Connection, path: Path) -> int:
     """The number of the last migration applied. A newer Potato's file is refused, and left as it is."""
     version: int = db.pragma("user_version")
     if version > (newest := max(migrations())):
-        log = Path(f"{path}-wal")
-        if log.exists() and log.stat().st_size:
-            db.config(apsw.SQLITE_DBCONFIG_NO_CKPT_ON_CLOSE, 1)
         raise PotatoError(
             f"{path} is from a newer version of Potato (format {version}; this one knows {newest}).",
             "It has not been touched. Update Potato to use it.",
@@ -103,13 +108,16 @@ def open_file(path: Path) -> apsw.Connection:
     if not path.exists():
         path.touch(0o600)
     db = connect(path)
-    with suppress(apsw.IOError):
+    try:
         db.pragma("user_version")
-        return db
-    # A full disk has no room for the log's shared index. A sole user can keep that in memory.
-    db.close()
-    db = connect(path)
-    db.execute("PRAGMA locking_mode = EXCLUSIVE").fetchall()
+    except apsw.IOError:
+        # A full disk has no room for the log's shared index. A sole user can keep that in memory.
+        db.close()
+        db = connect(path)
+        db.execute("PRAGMA locking_mode = EXCLUSIVE").fetchall()
+    except apsw.Error:
+        abandon(db)
+        raise
     return db
 
 
@@ -121,6 +129,10 @@ def migrate(db: apsw.Connection, version: int) -> None:
     db.pragma("secure_delete", True)
     db.pragma("foreign_keys", True)
     db.pragma("temp_store", "memory")  # or sorted words could spill into a file that erasing never sees
+    with suppress(
+        apsw.FullError, apsw.IOError
+    ):  # a power cut may have caught `forget` before it emptied the log
+        db.execute("PRAGMA wal_checkpoint(TRUNCATE)").fetchall()
     with db:
         for number, script in migrations().items():
             if number > version:
