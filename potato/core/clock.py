@@ -21,6 +21,9 @@ class Clock(Protocol):
     def synced(self) -> bool:
         """Whether the wall time came from NTP or a battery-backed RTC."""
 
+    def boot_id(self) -> str:
+        """The same for as long as the monotonic clock has the same zero."""
+
     def hold(self) -> AbstractContextManager[None]:
         """Entered on the loop while a thread works for it. Virtual time stands still meanwhile."""
 
@@ -43,6 +46,9 @@ class SystemClock:
     def synced(self) -> bool:
         state = self._adjtimex(ctypes.create_string_buffer(_TIMEX_BYTES))
         return self._set_by_rtc or state not in (-1, _TIME_ERROR)
+
+    def boot_id(self) -> str:
+        return Path("/proc/sys/kernel/random/boot_id").read_text().strip()
 
     def hold(self) -> AbstractContextManager[None]:
         return nullcontext()

@@ -1,5 +1,7 @@
 """Errors that an owner can act on: each names its cause, and the next step in `hint`."""
 
+import errno
+
 
 class PotatoError(Exception):
     """An operation failed."""
@@ -19,3 +21,18 @@ class BadInput(PotatoError):
 
 class Busy(PotatoError):
     """A bounded queue is full, or another process holds the store."""
+
+
+def explained(error: BaseException) -> PotatoError:
+    """Any exception as a line or two for the owner."""
+    if isinstance(error, PotatoError):
+        return error
+    if isinstance(error, OSError) and error.strerror:
+        place = f"{error.filename}: " if error.filename else ""
+        full = error.errno in (errno.ENOSPC, errno.EDQUOT)
+        hint = "The disk is full: free some space." if full else "Check the path and its permissions."
+        return PotatoError(f"{place}{error.strerror}.", hint)
+    return PotatoError(
+        f"Unexpected {type(error).__name__}: {error}",
+        "This is a bug. Run it again with POTATO_LOG__LEVEL=debug, and report it with `potato doctor --bundle`.",
+    )

@@ -14,7 +14,8 @@ log = logging.getLogger(__name__)
 
 
 class Bus:
-    def __init__(self) -> None:
+    def __init__(self, onward: "Bus | None" = None) -> None:
+        self._onward = onward
         self._handlers: defaultdict[type, list[Callable[[Any], object]]] = defaultdict(list)
 
     def on(self, kind: type[E], handler: Callable[[E], object]) -> Callable[[], None]:
@@ -28,6 +29,8 @@ class Bus:
                 handler(event)
             except Exception:  # one part's bug must not keep the event from the rest
                 log.exception("A handler of %s failed", type(event).__name__)
+        if self._onward is not None:
+            self._onward.publish(event)
 
 
 @dataclass(frozen=True)

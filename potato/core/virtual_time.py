@@ -2,6 +2,7 @@
 
 import asyncio
 import selectors
+import uuid
 from collections.abc import Coroutine, Iterator
 from contextlib import contextmanager
 from datetime import datetime
@@ -15,6 +16,7 @@ class VirtualClock:
         self._elapsed_s = 0.0
         self._wall_at_start = start.timestamp()
         self._holds = 0
+        self._boot_id = uuid.uuid4().hex
         self.is_synced = synced
 
     def monotonic(self) -> float:
@@ -25,6 +27,9 @@ class VirtualClock:
 
     def synced(self) -> bool:
         return self.is_synced
+
+    def boot_id(self) -> str:
+        return self._boot_id
 
     def step_wall(self, seconds: float) -> None:
         """Step the wall clock alone, as NTP or `date -s` would."""

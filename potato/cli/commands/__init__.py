@@ -1,0 +1,1 @@
+"""Commands that run in their own process, each a click command named `command`."""

@@ -1,0 +1,31 @@
+"""One process at a time holds an identity's store."""
+
+import fcntl
+import os
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from potato.core.errors import Busy
+from potato.core.paths import Paths
+
+
+class Locked(Busy):
+    """Another process has the store."""
+
+
+@contextmanager
+def locked(paths: Paths) -> Iterator[None]:
+    """The kernel drops the lock with the process, so a crash or a power cut leaves none behind."""
+    paths.state.mkdir(mode=0o750, parents=True, exist_ok=True)
+    descriptor = os.open(paths.lock, os.O_RDONLY | os.O_CREAT, 0o600)
+    try:
+        try:
+            fcntl.flock(descriptor, fcntl.LOCK_EX | fcntl.LOCK_NB)
+        except BlockingIOError:
+            raise Locked(
+                f"Potato is already running as {paths.agent!r}, or another command has its store open.",
+                "Talk to it with `potato chat`, stop it first, or choose another identity with --agent.",
+            ) from None
+        yield
+    finally:
+        os.close(descriptor)
