@@ -1,4 +1,4 @@
-"""Printing: words for people, or one JSON object on standard output with everything else on standard error."""
+"""Printing: words for people, or one JSON object with everything else on standard error."""
 
 import json
 import re

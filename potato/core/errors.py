@@ -34,5 +34,5 @@ def explained(error: BaseException) -> PotatoError:
         return PotatoError(f"{place}{error.strerror}.", hint)
     return PotatoError(
         f"Unexpected {type(error).__name__}: {error}",
-        "This is a bug. Run it again with POTATO_LOG__LEVEL=debug, and report it with `potato doctor --bundle`.",
+        "This is a bug: POTATO_LOG__LEVEL=debug shows where. Report it with `potato doctor --bundle`.",
     )

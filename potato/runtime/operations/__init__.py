@@ -1,6 +1,7 @@
 """One module for each command that the CLI and HTTP share."""
 
 COMMANDS = {
+    "audio": "List and test speakers and microphones.",
     "backup": "Take or list verified backups.",
     "clock": "Give an offline board the time.",
     "doctor": "Check every part, and name the fix for what is wrong.",
@@ -14,6 +15,7 @@ COMMANDS = {
     "people": "Enrol, list and forget faces.",
     "reset": "Start this identity afresh.",
     "restore": "Go back to a backup.",
+    "rig": "What `potato rig` asks of a running robot.",
     "say": "Say one thing, and hear the reply.",
     "sleep": "Sleep and dream now.",
     "speak": "Speak a text as a reply would be spoken.",

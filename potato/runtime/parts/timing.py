@@ -19,7 +19,7 @@ from potato.runtime.sensed import Sensed
 if TYPE_CHECKING:
     from potato.runtime.robot import Robot
 
-# Receivers that have rolled over their week number are 19.6 years out, and a cold one counts from 1980 or 2080.
+# A receiver whose week number has rolled over is 19.6 years out, and a cold one says 1980 or 2080.
 EARLIEST_S = datetime(2026, 1, 1, tzinfo=UTC).timestamp()
 PLAUSIBLE_SPAN_S = 19 * 365 * DAY_S
 STEP_S = 5.0
