@@ -1,0 +1,164 @@
+"""Lasting facts about the owner. Each telling is a row, so the rows of a slot are its history."""
+
+import json
+import re
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, replace
+
+import apsw
+
+from potato.conversation import claims, corrections, words
+from potato.conversation.claims import Claim
+from potato.memory.transaction import Transaction
+
+RECENT_MEMORIES = 3  # how far back "actually, it's…" and "she" can reach
+
+
+@dataclass(frozen=True)
+class Fact:
+    claim: Claim
+    statement: str  # a whole sentence in the person's voice: "I'm Anna"
+    quote: str  # the words that it rests on: "Actually it's Anna"
+    replaces: str | None = None  # the slot whose value it changed
+    built_on: int | None = None  # the fact that gave the words which the quote leaves out
+    memory_id: int = 0
+    id: int = 0
+
+    def agrees_with(self, other: "Fact") -> bool:
+        mine, theirs = self.claim, other.claim
+        return (mine.slot, words.plain(mine.value), mine.denied) == (
+            theirs.slot,
+            words.plain(theirs.value),
+            theirs.denied,
+        )
+
+
+def _select(db: apsw.Connection, clause: str, *values: str | int) -> list[Fact]:
+    rows = db.execute(
+        f"SELECT slot, value, denied, statement, quote, replaces, built_on, memory_id, id FROM {clause}",
+        values,
+    )
+    return [Fact(Claim(slot, value, bool(denied)), *rest) for slot, value, denied, *rest in rows]
+
+
+def history(db: apsw.Connection, slot: str) -> list[Fact]:
+    """Every telling, oldest first."""
+    return _select(db, "facts WHERE slot = ? ORDER BY id", slot)
+
+
+def told_in(db: apsw.Connection, memory_ids: Iterable[int]) -> list[Fact]:
+    """Current or not, newest first."""
+    return _select(
+        db,
+        "facts WHERE memory_id IN (SELECT value FROM json_each(?)) ORDER BY id DESC",
+        json.dumps([*memory_ids]),
+    )
+
+
+def current(db: apsw.Connection, terms: Iterable[str] = ("",), limit: int = 100) -> list[Fact]:
+    """Those that hold now, the ones that share most of `terms` first, then the newest."""
+    return _select(
+        db,
+        "(SELECT *, (SELECT count(*) FROM json_each(?) AS t WHERE instr(terms, ' ' || t.value)) AS shared"
+        " FROM current_facts) WHERE shared ORDER BY shared DESC, id DESC LIMIT ?",
+        json.dumps([term and f"{term} " for term in terms]),
+        limit,
+    )
+
+
+def in_slot(db: apsw.Connection, slot: str) -> Fact | None:
+    return next(iter(_select(db, "current_facts WHERE slot = ?", slot)), None)
+
+
+def names(db: apsw.Connection) -> list[Fact]:
+    return _select(db, "current_facts WHERE slot LIKE '%: name' AND NOT denied ORDER BY id DESC LIMIT 200")
+
+
+def tellings(db: apsw.Connection, memory_ids: Sequence[int]) -> set[int]:
+    """These memories, and the others in which the same facts were told."""
+    told = told_in(db, memory_ids)
+    return {*memory_ids} | {
+        other.memory_id for fact in told for other in history(db, fact.claim.slot) if other.agrees_with(fact)
+    }
+
+
+def read(
+    db: apsw.Connection, text: str, focus: Sequence[int] = (), before_id: int | None = None
+) -> list[Fact]:
+    """The facts in a message, without keeping them. `focus` is the memories that Potato just spoke of."""
+    recent = db.execute(
+        "SELECT id FROM memories WHERE kind = 'conversation' AND id < coalesce(?, id + 1) ORDER BY id DESC LIMIT ?",
+        (before_id, RECENT_MEMORIES),
+    )
+    context = told_in(db, focus) + told_in(db, [row[0] for row in recent])
+    found: list[Fact] = []
+    correcting = False
+    for quote in claims.clauses(text):
+        said = claims.CORRECTING.sub("", quote)
+        correcting = correcting or said != quote
+        if fact := _read_clause(db, quote, said, correcting, [*reversed(found), *context]):
+            found.append(fact)
+    return found
+
+
+def _read_clause(
+    db: apsw.Connection, quote: str, said: str, correcting: bool, context: list[Fact]
+) -> Fact | None:
+    said, wrong = corrections.split(said)
+    if wrong:
+        context = [
+            fact
+            for fact in (*context, *current(db, words.terms(wrong)))
+            if corrections.holds(fact.statement, wrong)
+        ]
+    if correcting or wrong:
+        for old in context:
+            mended = corrections.mend(old.claim, old.statement, said, wrong, quote)
+            if mended and (claim := claims.claim(mended)):
+                return Fact(claim, mended, quote, old.claim.slot, old.id or None)
+    source = None
+    if context and (resolved := corrections.resolve(said, context[0].statement)) != said:
+        said, source = resolved, context[0].id or None
+    if (claim := claims.claim(said)) is None:
+        return None
+    fact = Fact(claim, said, quote, built_on=source)
+    if (old_fact := in_slot(db, claim.slot)) is not None:
+        if claim.denied and words.plain(claim.value) != words.plain(old_fact.claim.value):
+            return None  # "I don't live in Paris" leaves "I live in York" standing
+        if claim.slot == "me: name" and quote.islower() and not re.search("name|call", quote):
+            return fact if fact.agrees_with(old_fact) else None  # "i'm peckish" must not rename anybody
+        return fact if fact.agrees_with(old_fact) else replace(fact, replaces=claim.slot)
+    if context and (wrong or corrections.RETRACTING.search(quote)):
+        last = context[0].claim
+        if (last.subject, last.aspect) == (claim.subject, claim.aspect):
+            return replace(fact, replaces=last.slot)
+    return fact
+
+
+def learn(tx: Transaction, memory_id: int, text: str, focus: Sequence[int] = ()) -> list[Fact]:
+    """Keep the facts in a person's words, which are stored as `memory_id`."""
+    kind, source = tx.db.execute("SELECT kind, text FROM memories WHERE id = ?", (memory_id,)).get
+    if kind != "conversation":
+        return []
+    learnt = [fact for fact in read(tx.db, text, focus, memory_id) if fact.quote in words.straight(source)]
+    for fact in learnt:
+        claim = fact.claim
+        effect = "corrected" if fact.replaces else "confirmed" if in_slot(tx.db, claim.slot) else "learnt"
+        terms = " ".join(["", *sorted(words.terms(fact.statement) | {claim.aspect}), ""])
+        fact_id = tx.db.execute(
+            "INSERT INTO facts (slot, value, denied, statement, quote, replaces, built_on, memory_id, terms)"
+            " VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?) RETURNING id",
+            (
+                claim.slot,
+                claim.value,
+                claim.denied,
+                fact.statement,
+                fact.quote,
+                fact.replaces,
+                fact.built_on,
+                memory_id,
+                terms,
+            ),
+        ).get
+        tx.record("facts", effect, fact=fact_id, memory=memory_id)
+    return learnt
