@@ -27,11 +27,10 @@ _JOIN = re.compile(
 _SUBJECT = re.compile(
     r"(?P<subject>i|we|(?:my|our|the) [\w'. -]{1,60}?|[\w'-]+(?: [\w'-]+){0,2}?),? "
     r"(?:(?:really|also|now|still|always|usually|normally|just|absolutely|actually|currently|both) )*"
-    r"(?P<rest>(?:am|is|are|was|were|have|has|do|does|can|will|never|no longer|used to|need to|grew|born|{verbs})\b.*)".format(
-        verbs="(?:live|move|work|drive|park|like|love|enjoy|adore|hate|dislike|prefer|keep|play|teach|teache|stud"
-        "|support|speak|own|wear|drink|eat|take|ride|owe|collect|turn|start|leave|open|close|come|go|get|arrive|expire)"
-        "(?:s|es|d|ed|y|ies|ied)?|put|left|hid|lent"
-    ),
+    r"(?P<rest>(?:am|is|are|was|were|have|has|do|does|can|will|never|no longer|used to|grew|put|left|hid|lent"
+    r"|(?:live|move|work|drive|park|like|love|enjoy|adore|hate|dislike|prefer|keep|play|teach|stud|support"
+    r"|speak|own|wear|drink|eat|take|ride|owe|collect|turn|start|leave|open|close|come|go|get|arrive|expire)"
+    r"(?:s|es|d|ed|y|ies|ied)?)\b.*)",
     re.I,
 )
 _NEGATION = re.compile(r"\b(?:(?:do|does) not|not|no longer|never) | any ?(?:more|longer)\b", re.I)

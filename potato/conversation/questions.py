@@ -37,7 +37,31 @@ _ADVICE = re.compile(
     r"|(?:can|could|will|would) you\b|can i (?:ask|tell|have)|what (?:do|can) i do (?:if|about|when|with)|why (?:do|am|can|does|is)\b)"
 )
 _VERBS = frozenset(
-    ["live", "work", "play", "like", "love", "hate", "study", "teach", "eat", "drink", "drive", "cost", "expire", "arrive", "open", "close", "finish", "end", "called", "named", "born", "parked", "allergic"]
+    [
+        "live",
+        "work",
+        "play",
+        "like",
+        "love",
+        "hate",
+        "study",
+        "teach",
+        "eat",
+        "drink",
+        "drive",
+        "cost",
+        "expire",
+        "arrive",
+        "open",
+        "close",
+        "finish",
+        "end",
+        "called",
+        "named",
+        "born",
+        "parked",
+        "allergic",
+    ]
 )
 
 
