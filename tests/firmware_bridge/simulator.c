@@ -4,6 +4,7 @@
  * Each line out: RED GREEN BLUE :HEX_FROM_THE_BOARD                             (duty cycles, 0 to 255)
  */
 #include <avr_adc.h>
+#include <avr_extint.h>
 #include <avr_ioport.h>
 #include <avr_uart.h>
 #include <sim_avr.h>
@@ -52,9 +53,12 @@ static int duty(int pin, int control, int connect_bit, int compare) {
 
 static void never_wait(avr_t *avr, avr_cycle_count_t cycles) {}
 
-static void keep_uart_quiet(void) {
+/* Left alone, simavr echoes the UART, and checks a low INT0 or INT1 pin on every cycle. */
+static void drop_extras(void) {
     uint32_t flags = 0;
     avr_ioctl(avr, AVR_IOCTL_UART_SET_FLAGS('0'), &flags);
+    avr_extint_set_strict_lvl_trig(avr, 0, 0);
+    avr_extint_set_strict_lvl_trig(avr, 1, 0);
 }
 
 int main(int argc, char **argv) {
@@ -68,7 +72,7 @@ int main(int argc, char **argv) {
     avr->frequency = CYCLES_PER_MS * 1000;
     avr->vcc = avr->avcc = 5000;
     avr->sleep = never_wait;
-    keep_uart_quiet();
+    drop_extras();
     avr_irq_register_notify(uart(UART_IRQ_OUTPUT), on_byte, NULL);
     avr_irq_register_notify(uart(UART_IRQ_OUT_XON), on_flow, avr);
     avr_irq_register_notify(uart(UART_IRQ_OUT_XOFF), on_flow, NULL);
@@ -81,7 +85,7 @@ int main(int argc, char **argv) {
         sscanf(line, "%lu %d %d %d %d", &until_ms, &millivolts[0], &millivolts[1], &pressed, &reset);
         if (reset) {
             avr_reset(avr);
-            keep_uart_quiet();
+            drop_extras();
         }
         for (char *hex = strchr(line, ':') + 1; hex[0] != '\n' && queued < sizeof to_board; hex += 2)
             sscanf(hex, "%2hhx", &to_board[queued++]);
