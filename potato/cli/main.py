@@ -18,6 +18,7 @@ from potato.runtime.operations import COMMANDS
 OWN_PROCESS = {
     "bench": "Measure Potato on this machine.",
     "chat": "Talk with Potato in the terminal.",
+    "doctor": COMMANDS["doctor"],
     "experiment": "Run the nightmare, ratchet or therapy experiment.",
     "models": "Download and list the models.",
     "rig": "Play, record and check scenarios and hardware.",

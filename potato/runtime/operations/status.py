@@ -4,17 +4,42 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
+from potato.runtime.client import is_running
 from potato.runtime.registry import Result, operation
 
 if TYPE_CHECKING:
     from potato.runtime.robot import Robot
 
 
-def _show(status: Result) -> str:
-    return "\n".join(f"{key}: {value}" for key, value in status.items())
+def show(status: Result) -> str:
+    where = "running" if status["running"] else "not running"
+    if status["emulated"]:
+        where += " on emulated hardware"
+    rows = {
+        "Feelings": ", ".join(
+            f"{key} {status[key]:.2f}" for key in ("fear", "stress", "distress", "valence")
+        ),
+        "Because": "; ".join(f"{cause['words']} ({cause['strength']:.2f})" for cause in status["causes"]),
+        "Comforts": "; ".join(status["comforts"]),
+        "Devices": ", ".join(f"{device['name']} {device['state']}" for device in status["devices"]),
+        "Idle jobs": ", ".join(f"{job['name']} {job['state']}" for job in status["jobs"]),
+        "Model": status["model"],
+        "Time": status["time"] or "not known (see `potato clock set`)",
+    }
+    lines = [f"{status['name']} is {status['mood']} (identity {status['agent']}, {where})."]
+    lines += [f"  {label:<10} {value}" for label, value in rows.items() if value]
+    lines += [f"  {'Fault':<10} {f['part']}: {f['problem']} {f['hint']}" for f in status["faults"]]
+    lines += [f"To see the one that is running, add `--agent {name}`." for name in status["others_running"]]
+    return "\n".join(lines)
 
 
-@operation(show=_show, reads=True)
+@operation(show=show, reads=True)
 async def run(robot: Robot) -> Result:
     """Show how Potato feels and why, its devices, its idle jobs and whatever is wrong."""
-    return robot.status()
+    return robot.status() | {"others_running": [] if robot.live else _others_running(robot)}
+
+
+def _others_running(robot: Robot) -> list[str]:
+    """A newcomer's `potato run` is the identity `demo`, which a plain `potato status` would not show."""
+    sockets = sorted(robot.paths.state.parent.glob(f"*/{robot.paths.socket.name}"))
+    return [socket.parent.name for socket in sockets if is_running(socket)]
