@@ -35,10 +35,11 @@ _SHORTENED = re.compile(
     re.I,
 )
 _CONTINUES_A_TIME = re.compile(r"[A-Z][a-z]+day\W*|[A-Z]{3,4}\W*")
-_JOINING = frozenset(
-    ["and", "but", "or", "so", "because", "that", "which", "who", "when", "while", "if", "than", "to", "of", "in", "on", "at", "for", "with", "from", "about", "like", "as", "by", "is", "are", "was", "were", "the", "a", "an"]
+_JOINING = re.compile(
+    "and|but|or|so|because|that|which|who|when|while|if|than|to|of|in|on|at|for|with|from|about|like|as|by"
+    "|is|are|was|were|the|an?"
 )
-_LEANING = _JOINING | {"i", "my", "your", "not", "just", "very", "it's", "i'm", "you're", "that's"}
+_LEANING = re.compile(f"{_JOINING.pattern}|i|my|your|not|just|very|it's|i'm|you're|that's", re.I)
 
 
 @dataclass(frozen=True)
@@ -117,7 +118,7 @@ class Splitter:
             return True
         if opens and word.lower() in self._labels:
             return True
-        if " ".join([*self._words, word]).lower() in self._labels and len(self._words) > 0:
+        if " ".join([*self._words, word]).lower() in self._labels and self._words:
             self._words, self._in_sentence = [], False
             return True
         return False
@@ -156,7 +157,9 @@ class Splitter:
             if capital and not _CONTINUES_A_TIME.fullmatch(word):
                 self._cut(ends_sentence=True)
         elif len(self._words) >= PIECE_WORDS or (
-            len(self._words) >= self._phrase_words and word in _JOINING and last.lower() not in _LEANING
+            len(self._words) >= self._phrase_words
+            and _JOINING.fullmatch(word)
+            and not _LEANING.fullmatch(last)
         ):
             self._cut(ends_sentence=False)
 

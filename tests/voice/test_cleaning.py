@@ -1,5 +1,6 @@
 import sys
 import unicodedata
+from itertools import pairwise
 
 import pytest
 from hypothesis import given, settings
@@ -104,7 +105,7 @@ def test_the_robots_own_name_is_dropped_as_a_label():
 @given(replies, st.lists(st.integers(0, 120)))
 def test_the_pieces_do_not_depend_on_the_tokens(text, cuts):
     edges = [0, *sorted(cuts), len(text) + 120]
-    found = streamed(text[start:end] for start, end in zip(edges, edges[1:], strict=False))
+    found = streamed(text[start:end] for start, end in pairwise(edges))
     assert found == pieces(text)
     assert not any(set(piece.text) & set("*＊`[]|\n🥔") or not piece.text.strip() for piece in found)
 

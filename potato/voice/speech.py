@@ -1,0 +1,112 @@
+"""One thing being said, whose words may still be on their way."""
+
+from __future__ import annotations
+
+import asyncio
+from collections import deque
+from collections.abc import Sequence
+from contextlib import suppress
+from itertools import islice
+from pathlib import Path
+
+from potato.core.errors import PotatoError
+from potato.core.feelings import Mood
+from potato.voice.pieces import Piece
+
+PACE = {Mood.CALM: 1.0, Mood.UNEASY: 1.06, Mood.AFRAID: 1.15, Mood.TERRIFIED: 1.28}
+
+_OPENING_WORDS = 3  # the wait for the first sound grows with the words that Piper is given
+_WORDS_PER_S = 6  # what Piper can safely make for each second of sound still queued
+_LONGEST_WORDS = 30  # Piper's memory grows with the length of what it is given
+_SYNTHESIS_S = 0.5  # left for making the next sound before the queue runs dry
+
+
+def opening(pieces: Sequence[Piece], words: float = _OPENING_WORDS) -> list[Piece]:
+    """The first pieces of one sentence, until they hold so many words."""
+    taken: list[Piece] = []
+    for piece in pieces:
+        taken.append(piece)
+        words -= len(piece.text.split())
+        if piece.ends_sentence or words <= 0:
+            break
+    return taken
+
+
+def joined(pieces: Sequence[Piece]) -> str:
+    return " ".join(piece.text for piece in pieces)
+
+
+class Speech:
+    """The writer calls `add` and `finish`. The mouth calls the rest."""
+
+    def __init__(self) -> None:
+        self.cut = False
+        self.text = ""  # all that was added
+        self.file: Path | None = None  # where it went, if not to a speaker
+        self.problem: PotatoError | None = None  # why it was shown and not heard
+        self._waiting: deque[Piece] = deque()
+        self._sounds: list[tuple[str, float, float]] = []
+        self._complete = False
+        self._started = False
+        self._changed = asyncio.Event()
+        self._spoken: asyncio.Future[str] = asyncio.get_running_loop().create_future()
+
+    def add(self, piece: Piece) -> None:
+        if not self.cut:
+            self.text = f"{self.text} {piece.text}".lstrip()
+            self._waiting.append(piece)
+            self._changed.set()
+
+    async def finish(self) -> str:
+        """Wait until it has been said, and return the words that really were."""
+        self._complete = True
+        self._changed.set()
+        return await asyncio.shield(self._spoken)
+
+    def sounds(self, text: str, starts_at: float, seconds: float) -> None:
+        self._sounds.append((text, starts_at, seconds))
+
+    def end(self) -> None:
+        if not self._spoken.done():
+            self._spoken.set_result(self.text)
+
+    def cut_short(self) -> None:
+        """Keep only the words that have left the speaker, reckoned by their share of the letters."""
+        if self._spoken.done():
+            return
+        now = asyncio.get_running_loop().time()
+        said: list[str] = []
+        for text, starts_at, seconds in self._sounds:
+            share = (now - starts_at) / seconds if seconds else 1.0
+            said += f"{text} "[: max(0, round(share * (len(text) + 1)))].rpartition(" ")[0].split()
+        self.cut = True
+        self._spoken.set_result(" ".join(said))
+
+    async def written(self) -> None:
+        while not self._complete:
+            await self._change()
+
+    async def has_words(self) -> bool:
+        while not self._waiting and not self._complete:
+            await self._change()
+        return bool(self._waiting)
+
+    async def next_words(self, queued_s: float) -> str:
+        """As much of a sentence as there is time for, since Piper's intonation is best on a whole one."""
+        loop = asyncio.get_running_loop()
+        dry_at = loop.time() + queued_s
+        if self._started:
+            with suppress(TimeoutError):
+                async with asyncio.timeout_at(dry_at - _SYNTHESIS_S):
+                    while not self._complete and not any(piece.ends_sentence for piece in self._waiting):
+                        await self._change()
+        await self.has_words()
+        affordable = _WORDS_PER_S * max(0.0, dry_at - loop.time()) if self._started else 0
+        self._started = True
+        words = min(_LONGEST_WORDS, _OPENING_WORDS + affordable)
+        taken = opening(list(islice(self._waiting, _LONGEST_WORDS)), words)
+        return joined([self._waiting.popleft() for _ in taken])
+
+    async def _change(self) -> None:
+        self._changed.clear()
+        await self._changed.wait()

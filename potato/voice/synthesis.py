@@ -1,0 +1,55 @@
+"""Text to sound, through Piper."""
+
+import json
+from pathlib import Path
+
+import numpy as np
+import onnxruntime
+from piper import PiperConfig, PiperVoice, SynthesisConfig
+
+from potato.core.errors import PotatoError
+from potato.voice.sounds import AUDIBLE, Sound, silence
+
+_PAUSE_S = dict.fromkeys(".!?", 0.2) | dict.fromkeys(",;:—", 0.1)
+_EDGE_S = 0.015
+
+
+class Synthesiser:
+    def __init__(self, model: Path, threads: int) -> None:
+        options = onnxruntime.SessionOptions()
+        options.intra_op_num_threads = threads
+        options.add_session_config_entry("session.intra_op.allow_spinning", "0")  # the LLM wants the cores
+        options.enable_cpu_mem_arena = False  # an arena keeps the memory of the longest sentence for ever
+        try:
+            config = PiperConfig.from_dict(json.loads(Path(f"{model}.json").read_bytes()))
+            session = onnxruntime.InferenceSession(model, options, providers=["CPUExecutionProvider"])
+        except Exception as error:  # onnxruntime's errors share no narrower base
+            raise PotatoError(
+                f"{model} and its .json are not a Piper voice ({type(error).__name__}).",
+                "Check models.voice, or run `potato models pull`.",
+            ) from error
+        self._voice = PiperVoice(session, config)
+        self.render("Hello.")  # the first call loads espeak's dictionary
+
+    def render(self, text: str, pace: float = 1.0) -> Sound:
+        """One sentence or less. It starts at once and ends with the pause that its punctuation asks for."""
+        rate_hz = self._voice.config.sample_rate
+        phonemes: list[str] = []
+        for part in self._voice.phonemize(text):
+            if phonemes:  # espeak ends a sentence at "Dr."
+                phonemes[-1:] = [" "] if phonemes[-1] == "." else [phonemes[-1], " "]
+            phonemes += part
+        pause = silence(_PAUSE_S.get(text.rstrip("\"')")[-1:], 0.0) / pace, rate_hz)
+        if not phonemes:
+            return pause
+        settings = SynthesisConfig(length_scale=self._voice.config.length_scale / pace)
+        samples = np.asarray(
+            self._voice.phoneme_ids_to_audio(self._voice.phonemes_to_ids(phonemes), settings)
+        )
+        loud = np.flatnonzero(np.abs(samples) > AUDIBLE)
+        if not len(loud):
+            return pause
+        edge = round(_EDGE_S * rate_hz)
+        return Sound(
+            np.concatenate([samples[max(0, loud[0] - edge) : loud[-1] + edge], pause.samples]), rate_hz
+        )
