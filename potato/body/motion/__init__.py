@@ -1,0 +1,1 @@
+"""Drops, tumbles, shakes and lifts, found in accelerometer samples as they come."""

@@ -1,0 +1,78 @@
+"""A tumble is one burst of blows, after which the body lies still, another way up."""
+
+from collections import deque
+from collections.abc import Sequence
+
+from potato.body.motion.jolt import Jolt, Kind, angle_deg
+from potato.body.motion.slices import Slice, attitude, unrest_g
+
+# Lengths in slices, which are tenths of a second.
+BURST = 15
+SETTLES_WITHIN = 45  # of the burst's start
+STILL_FOR = 7
+LEAD_UP = 30
+APPROACH = 5  # the fall itself, just before the blows
+
+IMPACT_G = 2.5
+STILL_G = 0.15
+AT_REST_G = 0.02  # lying on something, not held
+
+HARD_G_S = 0.17  # a stop from about 1.7 m/s; a knock or a slap is under half of that
+TURNED_DEG = 25
+VIOLENT_G_S = 0.45  # enough without a turn, for a body may land the way up that it started
+LEAD_UP_SHARE = 0.5  # jogging, hopping and clapping have as many blows before any burst as in it
+TOPPLED_DEG = 60
+
+
+class TumbleDetector:
+    def __init__(self) -> None:
+        self._slices: deque[Slice] = deque(maxlen=SETTLES_WITHIN + APPROACH + LEAD_UP)
+        self._since_impact = SETTLES_WITHIN
+        self._told_t = float("-inf")
+
+    def already_told(self, until_t: float) -> None:
+        self._told_t = until_t
+
+    def feed(self, piece: Slice) -> Jolt | None:
+        self._slices.append(piece)
+        self._since_impact = 0 if piece.peak_g >= IMPACT_G else self._since_impact + 1
+        if not STILL_FOR <= self._since_impact < SETTLES_WITHIN:
+            return None
+        slices = list(self._slices)
+        after = slices[-STILL_FOR:]
+        if unrest_g(after) > STILL_G:
+            return None
+        start = _hardest_burst(slices)
+        burst, before = slices[start : start + BURST], slices[: max(1, start - APPROACH)][-LEAD_UP:]
+        impact = max(burst, key=lambda piece: piece.peak_g)
+        if impact.peak_g < IMPACT_G or impact.peak_t <= self._told_t:
+            return None
+        if not (_fell(before, burst, after) or _toppled(before, after)):
+            return None
+        self._told_t = piece.peak_t
+        return Jolt(Kind.FALL, impact.peak_t)
+
+
+def _hardest_burst(slices: Sequence[Slice]) -> int:
+    """Where it starts. A burst starts with a blow."""
+    starts = range(max(0, len(slices) - SETTLES_WITHIN), len(slices) - STILL_FOR)
+    return max(starts, key=lambda i: (slices[i].blow_g_s > 0, _blows_g_s(slices[i : i + BURST])))
+
+
+def _fell(before: Sequence[Slice], burst: Sequence[Slice], after: Sequence[Slice]) -> bool:
+    blows_g_s = _blows_g_s(burst)
+    if blows_g_s < HARD_G_S or _blows_g_s(before) > LEAD_UP_SHARE * blows_g_s:
+        return False
+    turned = angle_deg(attitude(before[-BURST:]), attitude(after)) >= TURNED_DEG
+    return turned or (blows_g_s >= VIOLENT_G_S and unrest_g(after) <= AT_REST_G)
+
+
+def _toppled(before: Sequence[Slice], after: Sequence[Slice]) -> bool:
+    """A small robot knocked onto its side lands too lightly for `_fell`, but goes from rest to rest."""
+    standing = before[-STILL_FOR - APPROACH :][:STILL_FOR]
+    at_rest = max(unrest_g(standing), unrest_g(after)) <= AT_REST_G
+    return at_rest and angle_deg(attitude(standing), attitude(after)) >= TOPPLED_DEG
+
+
+def _blows_g_s(slices: Sequence[Slice]) -> float:
+    return sum(piece.blow_g_s for piece in slices)
