@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import os
 import shutil
+import threading
 from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
@@ -84,7 +85,7 @@ class Board(Protocol):
     def pipe(self, command: Sequence[str]) -> Pipe: ...
 
     def pin_factory(self) -> Any:
-        """A gpiozero pin factory, for the caller to close."""
+        """A gpiozero pin factory. Do not close it: that would close every driver's pins."""
 
     def look(self, real: Look) -> Look:
         """How faces are found in this board's frames."""
@@ -97,6 +98,8 @@ class RealBoard:
 
     def __init__(self, root: Path = Path("/")) -> None:
         self._root = root
+        self._pins: Any = None
+        self._making_pins = threading.Lock()
 
     def wiring(self, configured: Wiring) -> Wiring:
         return configured
@@ -139,13 +142,14 @@ class RealBoard:
 
     def pin_factory(self) -> Any:
         # Of gpiozero's factories only lgpio drives a Pi 5, and its fallback for the others has no PWM.
-        os.environ.setdefault("LG_WD", os.environ.get("RUNTIME_DIRECTORY", "/tmp"))  # lgpio makes a FIFO
         try:
             from gpiozero.pins.lgpio import LGPIOFactory
 
-            return LGPIOFactory()
+            with self._making_pins:
+                self._pins = self._pins or LGPIOFactory()
+            return self._pins
         except ImportError:
-            raise DeviceError("lgpio is not installed.", "Run: .venv/bin/uv pip install lgpio") from None
+            raise DeviceError("lgpio is not installed.", "See GPIO in docs/hardware.md.") from None
         except Exception as error:  # lgpio has an error class of its own
             raise DeviceError(
                 f"The GPIO pins cannot be opened: {error}.",

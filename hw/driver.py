@@ -1,6 +1,7 @@
 """What every driver offers. A driver owns no thread and reads no clock."""
 
 from collections.abc import Sequence
+from pathlib import Path
 from typing import Protocol, runtime_checkable
 
 from hw.readings import Reading, Sense
@@ -60,3 +61,14 @@ class Silence:
         if heard:
             self._heard_at = now
         return now - self._heard_at > self._limit_s
+
+
+def read_recording(path: Path, limit_bytes: int) -> bytes:
+    try:
+        with path.open("rb") as file:
+            data = file.read(limit_bytes + 1)
+    except OSError as error:
+        raise BadRecording(f"{path} cannot be read: {error.strerror}.", "Check the path.") from error
+    if len(data) > limit_bytes:
+        raise BadRecording(f"{path} is over {limit_bytes >> 20} MB.", "Make a smaller copy.")
+    return data

@@ -1,15 +1,16 @@
-"""Photographs, read as the camera's frames would be."""
+"""Photographs, read into the form of the camera's frames."""
 
-from __future__ import annotations
-
+import io
+import warnings
 from pathlib import Path
 
 import cv2
 import numpy as np
 from cv2.typing import MatLike
+from PIL import Image
 
-from hw.driver import BadRecording
-from hw.faces import brightness, detector
+from hw.driver import BadRecording, read_recording
+from hw.faces import brightness, detector, shrunk
 from hw.readings import Sight
 
 MAX_FILE_BYTES = 50 << 20
@@ -18,20 +19,25 @@ _KEPT_SIDE_PX = 1280
 
 
 def load_image(path: Path) -> MatLike:
-    """In BGR, turned as its EXIF says, and no larger than any detector wants."""
+    """In BGR, turned as its EXIF says, and no larger than a detector can use."""
+    data = read_recording(path, MAX_FILE_BYTES)
+    damaged = BadRecording(f"{path} is not a picture, or is damaged.", "Save it as JPEG or PNG.")
+    too_large = BadRecording(f"{path} has over {MAX_PIXELS // 10**6} megapixels.", "Save a smaller copy.")
     try:
-        with path.open("rb") as file:
-            data = file.read(MAX_FILE_BYTES + 1)
-    except OSError as error:
-        raise BadRecording(f"{path} cannot be read: {error.strerror}.", "Check the path.") from error
-    if len(data) > MAX_FILE_BYTES:
-        raise BadRecording(f"{path} is over {MAX_FILE_BYTES >> 20} MB.", "Save a smaller copy.")
-    image = cv2.imdecode(np.frombuffer(data, np.uint8), cv2.IMREAD_COLOR) if data else None
+        # OpenCV cannot tell a picture's size without unpacking it, and a small file can unpack to gigabytes.
+        with warnings.catch_warnings(action="ignore"), Image.open(io.BytesIO(data)) as header:
+            if header.width * header.height > MAX_PIXELS:
+                raise too_large
+        image = cv2.imdecode(np.frombuffer(data, np.uint8), cv2.IMREAD_COLOR)
+    except Image.DecompressionBombError:
+        raise too_large from None
+    except (OSError, ValueError, cv2.error):
+        raise damaged from None
     if image is None:
-        raise BadRecording(f"{path} is not a picture, or is damaged.", "Save it as JPEG or PNG.")
-    return image
+        raise damaged
+    return shrunk(image, _KEPT_SIDE_PX)
 
 
 def inspect_image(path: Path, detector_model: Path | None = None) -> Sight:
     image = load_image(path)
-    return Sight(0.0, brightness(image), (None,) * len(detector(detector_model).find(image)))
+    return Sight(0.0, brightness(image), (None,) * detector(detector_model).count_in_photo(image))

@@ -10,7 +10,7 @@ from pathlib import Path
 
 from pynmeagps import date2utc, dmm2ddd, time2utc
 
-from hw.driver import BadRecording
+from hw.driver import BadRecording, read_recording
 from hw.readings import Fix
 
 KNOT_M_S = 1852 / 3600
@@ -97,14 +97,7 @@ def _degrees(text: str) -> float:
 
 
 def read_log(path: Path) -> LogSummary:
-    try:
-        with path.open("rb") as file:
-            log = file.read(MAX_LOG_BYTES + 1)
-    except OSError as error:
-        raise BadRecording(f"{path} cannot be read: {error.strerror}.", "Check the path.") from error
-    if len(log) > MAX_LOG_BYTES:
-        raise BadRecording(f"{path} is over {MAX_LOG_BYTES >> 20} MB.", "Split it, for example with split.")
-    summary = summarise(log)
+    summary = summarise(read_recording(path, MAX_LOG_BYTES))
     if not summary.sentences:
         raise BadRecording(
             f"{path} holds no NMEA sentence with a right checksum.",

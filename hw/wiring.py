@@ -25,6 +25,8 @@ class Wiring:
     thermal: str = AUTO
     disk: str = AUTO
     bridge: str = OFF
+    bridge_battery_cells: int = 0
+    bridge_full_scale_v: float = 15.0
     button_pin: int | None = None
     led_pins: tuple[int, int, int] | None = None
     led_common_anode: bool = False

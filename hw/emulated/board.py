@@ -105,6 +105,7 @@ class EmulatedBoard:
         return Wiring(
             battery_cells=2 if self._parts.get("battery") == "ina219" else None,
             bridge=SERIAL_PATHS["bridge"] if "bridge" in self._parts else OFF,
+            bridge_battery_cells=0 if "battery" in self._parts else 2,
             button_pin=BUTTON_PIN if "button" in self._parts else None,
             led_pins=LED_PINS if "led" in self._parts else None,
         )
@@ -120,8 +121,6 @@ class EmulatedBoard:
         return text
 
     def free_bytes(self, folder: Path) -> int:
-        if "disk" not in self._parts:
-            raise _missing(str(folder))
         self._cables["disk"].require()
         return self.world.free_bytes
 

@@ -10,7 +10,7 @@ from enum import StrEnum
 
 class Failure(StrEnum):
     ERRORS = "errors"  # every transfer fails, with errno 121 on I²C; the part keeps its state
-    ZEROS = "zeros"  # every byte reads 0x00, as with a data line held low
+    ZEROS = "zeros"  # the data line is held low: on I²C every address then answers, with zeros
     ONES = "ones"  # every byte reads 0xFF, as with a data line left floating
     SILENT = "silent"  # a serial part or a camera stays connected and sends nothing
     BROWNOUT = "brownout"  # the part restarts, and forgets how it was set up

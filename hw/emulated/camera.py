@@ -13,13 +13,13 @@ from hw.emulated.world import World
 
 def _frame(world: World) -> MatLike:
     # Automatic exposure keeps the picture at mid grey until the light runs out.
-    exposure = min(1.0, math.sqrt(world.lux / 50))
+    exposure = min(1.0, 2 * math.pow(world.lux / 1000, 1 / 2.2))
     scene = world.image if world.image is not None else np.full((120, 160, 3), 128, np.uint8)
     return cv2.convertScaleAbs(scene, alpha=exposure)
 
 
 class Capture:
-    """As OpenCV's, it raises nothing. Without `readable` it opens and every read fails, as a Pi's CSI does."""
+    """Like OpenCV's, it raises nothing. A Pi's CSI camera is not `readable`: it opens, and reads fail."""
 
     def __init__(self, world: World, cable: Cable, *, readable: bool) -> None:
         self._world, self._cable, self._readable = world, cable, readable
@@ -37,10 +37,7 @@ class Capture:
         return works and self._cable.failure is not Failure.SILENT
 
     def read(self) -> tuple[bool, MatLike]:
-        if not self.grab():
-            return False, np.empty(0, np.uint8)
-        frame = _frame(self._world)
-        return True, np.zeros_like(frame) if self._cable.failure is Failure.ZEROS else frame
+        return (True, _frame(self._world)) if self.grab() else (False, np.empty(0, np.uint8))
 
     def release(self) -> None:
         self._opened = False

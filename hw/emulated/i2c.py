@@ -8,7 +8,7 @@ from typing import ClassVar, Literal, Protocol
 
 from smbus2 import i2c_msg
 
-from hw.emulated.cable import Cable
+from hw.emulated.cable import Cable, Failure
 from hw.emulated.world import World
 
 _READ = 0x0001  # I2C_M_RD
@@ -28,16 +28,16 @@ class Socket:
     def __init__(self, chip: Chip, cable: Cable) -> None:
         self.chip = chip
         self.written: list[bytes] = []
-        self._cable = cable
+        self.cable = cable
         self._power_ups = -1
 
     def transfer(self, message: i2c_msg) -> None:
-        self._cable.require(errno.EREMOTEIO)
-        if self._power_ups != self._cable.power_ups:
-            self._power_ups = self._cable.power_ups
+        self.cable.require(errno.EREMOTEIO)
+        if self._power_ups != self.cable.power_ups:
+            self._power_ups = self.cable.power_ups
             self.chip.power_on()
         if message.flags & _READ:
-            ctypes.memmove(message.buf, self._cable.carry(self.chip.read(message.len)), message.len)
+            ctypes.memmove(message.buf, self.cable.carry(self.chip.read(message.len)), message.len)
         else:
             if len(self.written) < 100:
                 self.written.append(bytes(message))
@@ -49,6 +49,8 @@ class Bus:
         self._sockets = sockets
 
     def i2c_rdwr(self, *i2c_msgs: i2c_msg) -> None:
+        if any(socket.cable.failure is Failure.ZEROS for socket in self._sockets.values()):
+            return  # a read's buffer starts as zeros
         for message in i2c_msgs:
             if message.addr not in self._sockets:
                 raise OSError(errno.EREMOTEIO, os.strerror(errno.EREMOTEIO))

@@ -1,4 +1,4 @@
-"""Inertial chips: asleep until woken, sampling at the rate and range they are told, into FIFOs that overflow."""
+"""Inertial chips: asleep until woken, sampling at the rate and range set, into FIFOs that overflow."""
 
 import math
 import random

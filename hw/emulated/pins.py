@@ -8,7 +8,7 @@ from hw.emulated.cable import Cable
 from hw.emulated.world import World
 
 
-def pin_factory(world: World, button_pin: int | None, button: Cable, duties: dict[str, float]) -> Any:
+def pin_factory(world: World, button_pin: int, button: Cable, duties: dict[str, float]) -> Any:
     """`duties` is kept up to date with what each output pin drives."""
 
     class Pin(MockPWMPin):  # type: ignore[misc]

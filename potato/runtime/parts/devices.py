@@ -1,0 +1,114 @@
+"""The sensors and the mood LED: which there are, and how each is doing."""
+
+from __future__ import annotations
+
+import asyncio
+from collections.abc import Sequence
+from functools import partial
+from typing import TYPE_CHECKING, Any
+
+from hw.wiring import OFF, Wiring
+from potato.core.events import Activity, ActivityChanged, Felt
+from potato.core.feelings import Mood
+from potato.runtime.part import Check, Part
+
+if TYPE_CHECKING:
+    from hw.board import Board
+    from hw.driver import Driver
+    from potato.core.config import Config
+    from potato.runtime.device_loop import Colour, DeviceLoop
+    from potato.runtime.robot import Robot
+
+MOOD_RGB = {
+    Mood.CALM: (0, 120, 20),
+    Mood.UNEASY: (200, 160, 0),
+    Mood.AFRAID: (255, 60, 0),
+    Mood.TERRIFIED: (255, 0, 0),
+}
+LISTENING_RGB = (0, 60, 255)
+
+
+def finds_robot_hardware(config: Config, board: Board) -> bool:
+    from hw.probe import has_robot_hardware
+
+    return has_robot_hardware(board, _wiring(config, board))
+
+
+class Devices(Part):
+    def __init__(self, robot: Robot) -> None:
+        super().__init__(robot)
+        self._loops: list[DeviceLoop] = []
+        self._off: list[str] = []
+        self._mood, self._activity = Mood.CALM, Activity.IDLE
+        robot.bus.on(Felt, self._felt)
+        robot.bus.on(ActivityChanged, self._activity_changed)
+
+    async def start(self) -> None:
+        if (board := self.robot.board) is None or self._loops:
+            return
+        from hw.probe import Slot, slots
+        from potato.runtime.device_loop import DeviceLoop
+
+        wiring = _wiring(self.robot.config, board)
+        bridge = Slot("bridge", wiring.bridge, partial(_bridge, board, wiring))
+        every = [*slots(board, wiring, self.robot.paths.home, self.robot.people.look), bridge]
+        self._off = [slot.name for slot in every if slot.choice == OFF]
+        self._loops = [DeviceLoop(self.robot, slot, self._colour) for slot in every if slot.choice != OFF]
+        for loop in self._loops:
+            self.robot.spawn(loop.run(), loop.name)
+
+    async def stop(self) -> None:
+        if self._loops:
+            await asyncio.wait([loop.close() for loop in self._loops], timeout=1.0)
+
+    async def settled(self) -> None:
+        """Until each device has given a reading, or is known not to. On a stopped robot this starts them."""
+        await self.start()
+        for loop in self._loops:
+            await loop.settled.wait()
+
+    def works(self, name: str) -> bool:
+        return any(loop.name == name and loop.state == "ok" for loop in self._loops)
+
+    def status(self) -> dict[str, Any]:
+        off = [{"name": name, "state": OFF, "part": ""} for name in self._off]
+        return {
+            "devices": [*(loop.status() for loop in self._loops), *off],
+            "emulated": self.robot.board is not None and self.robot.board.emulated,
+        }
+
+    async def checks(self) -> Sequence[Check]:
+        await self.settled()
+        note = " (emulated)" if self.status()["emulated"] else ""
+        return [
+            Check(loop.name, "warn" if loop.state == "absent" else "fail", str(loop.error), loop.error.hint)
+            if loop.error
+            else Check(loop.name, "ok", loop.status()["part"] + note)
+            for loop in self._loops
+        ]
+
+    def _colour(self) -> Colour:
+        if self._activity is Activity.LISTENING:
+            return LISTENING_RGB, False
+        return MOOD_RGB[self._mood], self._activity is Activity.THINKING
+
+    def _felt(self, event: Felt) -> None:
+        self._mood = event.feelings.mood
+
+    def _activity_changed(self, event: ActivityChanged) -> None:
+        self._activity = event.activity
+
+
+def _wiring(config: Config, board: Board) -> Wiring:
+    return board.wiring(Wiring(**dict(config.devices)))
+
+
+def _bridge(board: Board, wiring: Wiring) -> Driver:
+    from firmware_bridge.host import Bridge
+    from firmware_bridge.protocol import BAUD
+    from hw.lithium import cell_percent
+    from hw.serial_port import open_port
+
+    cells = wiring.bridge_battery_cells
+    percent = (lambda volts: cell_percent(volts / cells)) if cells else None
+    return Bridge(partial(open_port, board, wiring.bridge, BAUD), percent, wiring.bridge_full_scale_v)
