@@ -78,7 +78,7 @@ def check(model: Model, folder: Path, *, reread: bool = False) -> None:
     """Raise unless every file is whole. Reading a gigabyte from an SD card is slow, so that is on request."""
     home = folder / model.name
     receipt = _read_receipt(home)
-    again = "Run `potato models pull`."
+    again = "Run `potato models pull --verify`." if model.optional else "Run `potato models pull`."
     for filename in model.filenames:
         path, noted = home / filename, receipt.get(filename)
         if noted is None or not path.is_file():

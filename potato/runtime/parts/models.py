@@ -5,17 +5,17 @@ from __future__ import annotations
 import asyncio
 import os
 from collections.abc import Sequence
-from contextlib import suppress
+from contextlib import ExitStack, suppress
 from functools import cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from potato.core.errors import PotatoError
-from potato.core.events import Fault
+from potato.core.events import Activity, ActivityChanged, Fault, Forgotten
 from potato.core.workers import Worker
-from potato.inference import shelf
+from potato.inference import prefix_file, shelf
 from potato.inference.catalogue import EMBEDDER, Role
-from potato.inference.prefix_file import PrefixFile
+from potato.runtime.judges import Judges
 from potato.runtime.part import Check, Part
 
 if TYPE_CHECKING:
@@ -36,6 +36,16 @@ class Models(Part):
         self._embedder: Embedder | None = None
         self._llm: Llm | None = None
         self._stopping = False
+        self._attending = ExitStack()
+        robot.bus.on(ActivityChanged, self._on_activity)
+        robot.bus.on(Forgotten, self._on_forgotten)
+
+    @cached_property
+    def judges(self) -> Judges:
+        return Judges(self.robot)
+
+    async def start(self) -> None:
+        self.judges.start()
 
     def path(self, role: Role) -> Path:
         return shelf.locate(role, self.robot.config.models, self.robot.paths.models)
@@ -79,7 +89,19 @@ class Models(Part):
                 checks.append(Check(name, "ok", model.name))
             else:
                 checks.append(Check(name, "warn" if model.optional else "fail", model.problem, model.hint))
-        return checks
+        return checks + self.judges.checks()
+
+    def _on_activity(self, event: ActivityChanged) -> None:
+        """Idle jobs leave the cores to Whisper and Piper too."""
+        earlier, self._attending = self._attending, ExitStack()
+        if self._llm and event.activity is not Activity.IDLE:
+            self._attending.enter_context(self._llm.person_first())
+        earlier.close()
+
+    def _on_forgotten(self, _: Forgotten) -> None:
+        """A loaded model is wiped by the conversation, which knows what may stay."""
+        if not self._llm:
+            prefix_file.erase(self.robot.paths.cache)
 
     @cached_property
     def _embedding(self) -> Worker:
@@ -107,7 +129,7 @@ class Models(Part):
             from potato.inference.weights import Weights
 
             weights = Weights(path, self.robot.config.models.gpu_layers, self._going_on)
-            prefix = PrefixFile(self.robot.paths.cache, path, self.robot.time.lived)
+            prefix = prefix_file.PrefixFile(self.robot.paths.cache, path, self.robot.time.lived)
             self._llm = Llm(weights, self.threads, self._thinking, disk, prefix)
         return self._llm
 

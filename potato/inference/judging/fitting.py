@@ -1,0 +1,44 @@
+"""The judge's arithmetic."""
+
+import numpy as np
+from numpy.typing import NDArray
+
+Numbers = NDArray[np.float64]
+Labels = NDArray[np.bool_]
+_SHRINK = 1.0  # keeps scores off 0 and 1 where a small set happens to separate perfectly
+
+
+def fit(features: Numbers, labels: Labels) -> Numbers:
+    """Logistic regression by Newton's method: a weight for each column, and last the constant."""
+    centre, spread = features.mean(axis=0), features.std(axis=0) + 1e-9
+    x = np.column_stack([(features - centre) / spread, np.ones(len(features))])
+    weights = np.zeros(x.shape[1])
+    for _ in range(25):
+        p = _logistic(x @ weights)
+        curvature = (x.T * p * (1 - p)) @ x + _SHRINK * np.eye(len(weights))
+        weights -= np.linalg.solve(curvature, x.T @ (p - labels) + _SHRINK * weights)
+    slopes = weights[:-1] / spread
+    return np.append(slopes, weights[-1] - slopes @ centre)
+
+
+def scores(features: Numbers, weights: Numbers) -> Numbers:
+    return _logistic(features @ weights[:-1] + weights[-1])
+
+
+def balanced_accuracy(verdicts: Labels, labels: Labels) -> float:
+    return float(verdicts[labels].mean() + (~verdicts[~labels]).mean()) / 2
+
+
+def probe(vectors: Numbers, labels: Labels) -> tuple[Numbers, Numbers]:
+    """The direction from no to yes, by ridge regression, and where each text lies on it when left out.
+
+    A text's own vector would flatter the direction, and the fit would then lean on it too hard.
+    """
+    targets = np.where(labels, 1.0, -1.0)
+    inverse = np.linalg.inv(vectors @ vectors.T + _SHRINK * np.eye(len(vectors)))
+    dual = inverse @ targets
+    return vectors.T @ dual, targets - dual / np.diag(inverse)
+
+
+def _logistic(logit: Numbers) -> Numbers:
+    return (1 + np.tanh(logit / 2)) / 2

@@ -1,0 +1,1 @@
+"""Sleep: when it comes, what it does, and the dreams."""

@@ -1,0 +1,42 @@
+"""Putting a dream into words for the owner, always as a dream."""
+
+import re
+
+from potato.core.timekeeper import DAY_S
+from potato.sleep.diary import Dream
+
+_ASKS = re.compile(
+    r"\b(did you (have (a|any) (\w+ )?)?(dream|nightmare)s?|what (did|do) you dream|have you (been dreaming|dream(t|ed))"
+    r"|(tell me|what was|what were) (about )?(your|the|that) (last |bad )?(dream|nightmare)s?(?! (job|house|car|holiday))"
+    r"|how did you sleep|did you sleep (well|ok|okay)|^any (\w+ )?(dream|nightmare)s)\b",
+    re.IGNORECASE,
+)
+_AFTERWARDS = (
+    "It was only a dream, but I am glad you are here.",
+    "Only a dream. My skin is still crawling, and I am mostly skin.",
+    "None of it happened, but I wanted you to know.",
+)
+
+
+def asks_about_dreams(text: str) -> bool:
+    return bool(_ASKS.search(text))
+
+
+def unasked(dream: Dream, lived_s: float) -> str:
+    return f"I had a bad dream {_when(dream, lived_s)}. {_whole(dream)} {_AFTERWARDS[dream.id % len(_AFTERWARDS)]}"
+
+
+def asked(dream: Dream | None, lived_s: float) -> str:
+    if dream is None:
+        return "I have no dream to tell. Give me something to remember, and ask me after a night's sleep."
+    return f"I had a {'bad ' * dream.nightmare}dream {_when(dream, lived_s)}. {_whole(dream)}"
+
+
+def _when(dream: Dream, lived_s: float) -> str:
+    return "while I slept" if lived_s - dream.lived_s < DAY_S else "a while ago"
+
+
+def _whole(dream: Dream) -> str:
+    """The excerpt, less any sentence that it breaks off."""
+    sentences = re.match(r".*[.!?](?=\s|$)", dream.excerpt)
+    return sentences[0] if sentences else dream.excerpt.rpartition(" ")[0].rstrip(",") + "."
