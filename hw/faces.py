@@ -104,7 +104,10 @@ def _cascade(name: str) -> cv2.CascadeClassifier:
 
 
 def _grey(frame: MatLike, side_px: int) -> MatLike:
-    return cv2.cvtColor(shrunk(frame, side_px), cv2.COLOR_BGR2GRAY)
+    """With its contrast raised, as a cascade passes over the flat patches that a dim room is made of."""
+    grey = cv2.cvtColor(shrunk(frame, side_px), cv2.COLOR_BGR2GRAY)
+    gain = min(max(55 / max(float(grey.std()), 1), 1), 8)
+    return grey if gain == 1 else cv2.addWeighted(grey, gain, grey, 0, 128 - gain * float(grey.mean()))
 
 
 def _boxes(cascade: cv2.CascadeClassifier, grey: MatLike, votes: int) -> list[Face]:

@@ -162,7 +162,10 @@ class EmulatedBoard:
         return pins.pin_factory(self.world, BUTTON_PIN, self._cables["button"], self._duties)
 
     def look(self, real: Look) -> Look:
-        return lambda frame, now: (self.world.faces, True) if self.world.image is None else real(frame, now)
+        world = self.world
+        return lambda frame, now: (
+            (world.faces, world.recognising) if world.image is None else real(frame, now)
+        )
 
     def _has(self, device: str) -> bool:
         return device in self._parts and self._cables[device].plugged

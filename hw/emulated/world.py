@@ -42,7 +42,8 @@ class World:
         self.now = monotonic
         self._epoch = wall() - monotonic()
         self.lux = 300.0
-        self.faces: tuple[str | None, ...] = ()  # as in Sight: as if recognition worked
+        self.faces: tuple[str | None, ...] = ()  # as in Sight, with no detector run
+        self.recognising = True  # what Sight says beside those faces
         self.image: MatLike | None = None  # shown to the real detector, in place of `faces`
         self.battery_percent = 90.0
         self.charging = False

@@ -3,7 +3,8 @@
 from __future__ import annotations
 
 import asyncio
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from functools import partial
 from typing import TYPE_CHECKING, Any
 
@@ -40,6 +41,7 @@ class Devices(Part):
         self._loops: list[DeviceLoop] = []
         self._off: list[str] = []
         self._mood, self._activity = Mood.CALM, Activity.IDLE
+        self._test_rgb: tuple[int, int, int] | None = None
         robot.bus.on(Felt, self._felt)
         robot.bus.on(ActivityChanged, self._activity_changed)
 
@@ -70,6 +72,15 @@ class Devices(Part):
     def works(self, name: str) -> bool:
         return any(loop.name == name and loop.state == "ok" for loop in self._loops)
 
+    @contextmanager
+    def lamp_test(self, rgb: tuple[int, int, int]) -> Iterator[None]:
+        """Hold the mood LED at one colour."""
+        self._test_rgb = rgb
+        try:
+            yield
+        finally:
+            self._test_rgb = None
+
     def status(self) -> dict[str, Any]:
         off = [{"name": name, "state": OFF, "part": ""} for name in self._off]
         return {
@@ -88,6 +99,8 @@ class Devices(Part):
         ]
 
     def _colour(self) -> Colour:
+        if self._test_rgb:
+            return self._test_rgb, False
         if self._activity is Activity.LISTENING:
             return LISTENING_RGB, False
         return MOOD_RGB[self._mood], self._activity is Activity.THINKING
