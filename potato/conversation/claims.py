@@ -41,7 +41,7 @@ _BE = r"(?:am|is|are)"
 # Each has one value at a time, so that a new one replaces the old.
 _SINGLE = {
     "name": rf"{_BE} (?:called|named) (?P<value>.+)",
-    "age": rf"(?:{_BE}|turn(?:s|ed)?) (?P<value>\d{{1,3}}|(?:(?:{'|'.join(lexicon.NUMBER_WORDS)})[ -]?){{1,2}})(?: years? old| now| today|$)",
+    "age": rf"(?:{_BE}|turn(?:s|ed)?) (?P<value>\d{{1,3}}|(?:(?:{'|'.join(lexicon.NUMBER_WORDS)})[ -]?){{1,2}})(?: years? old| now| today| in \w+| next \w+|$)",
     "live": rf"(?:lives?|{_BE} living|(?:(?:have|has) )?(?:just )?moved(?: house)?) (?:in|to|at|on|near) (?P<value>.+)",
     "job": rf"(?:works?|{_BE} working) as (?P<value>.+)",
     "job place": rf"(?:works?|{_BE} working) (?:at|for|in) (?P<value>.+)",

@@ -70,8 +70,27 @@ def in_slot(db: apsw.Connection, slot: str) -> Fact | None:
     return next(iter(_select(db, "current_facts WHERE slot = ?", slot)), None)
 
 
-def names(db: apsw.Connection) -> list[Fact]:
-    return _select(db, "current_facts WHERE slot LIKE '%: name' AND NOT denied ORDER BY id DESC LIMIT 200")
+def known_people(db: apsw.Connection) -> list[tuple[str, str]]:
+    """Pairs of terms for one person or pet, such as "maren" and "sister"."""
+    pairs = []
+    for fact in _select(
+        db, "current_facts WHERE slot LIKE '%: name' OR slot LIKE '% %: %' ORDER BY id DESC LIMIT 200"
+    ):
+        who = fact.claim.subject.split()
+        if fact.claim.aspect == "name" and words.is_someone(who[-1]) and not fact.claim.denied:
+            pairs += [
+                (words.term(name), who[-1])
+                for name in words.tokens(fact.claim.value)[-2:]
+                if len(name) > 3 or name == words.plain(fact.claim.value)
+            ]
+        elif (
+            len(who) == 2
+            and words.is_someone(who[0])
+            and re.match(r"(my|our) \w+,? [\w-]+,? (is|\w+s|\w+ed)\b", fact.statement, re.I)
+            and not words.is_listed(who[1])
+        ):
+            pairs.append((who[1], who[0]))  # "my brother Tom is…"
+    return pairs
 
 
 def tellings(db: apsw.Connection, memory_ids: Sequence[int]) -> set[int]:

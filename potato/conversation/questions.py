@@ -84,6 +84,8 @@ class Question:
     categories: tuple[str, ...]  # words that it may give an instance of: "which *herb*"
     of_the_asker: bool  # it says "I" or "my"
     from_memory: bool  # only something that the person said could answer it
+    may_be_remembered: bool  # False for advice, opinions and questions about the world at large
+    names_somebody: bool = False  # whom the person has spoken of
 
     @property
     def words(self) -> tuple[str, ...]:
@@ -121,7 +123,10 @@ def question(text: str) -> Question | None:
     want = _want(said, indirect=form is not None)
     things, details, categories = _sort_words(_with_aspect(said), want)
     from_memory = bool(recalling) or (of_the_asker and not advice)
-    return Question(said, want, things, details, categories, of_the_asker, from_memory)
+    general = advice or bool(re.search(r"\b(you|your|an?)\b|^why", said))
+    return Question(
+        said, want, things, details, categories, of_the_asker, from_memory, from_memory or not general
+    )
 
 
 def _want(said: str, *, indirect: bool) -> Want:

@@ -1,0 +1,142 @@
+"""What code knows exactly, in words. A model asked for any of these would make it up."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from datetime import datetime, timedelta
+
+from potato.conversation.phrasing import Phrasing, ago, clock_time, listed
+from potato.core.feelings import Feelings, Mood, Threat
+
+RECENT_FRIGHT_S = 3 * 3600.0  # for so long it is mentioned unasked
+LASTING_FEAR = 0.10
+_FEARS = {
+    Threat.FALL: "falling",
+    Threat.SHAKING: "being shaken",
+    Threat.TRAVEL: "being taken far from home",
+    Threat.STRANGER: "strangers",
+    Threat.DARKNESS: "the dark",
+}
+
+
+@dataclass(frozen=True)
+class Scare:
+    words: str  # "I was dropped"
+    ago_s: float
+
+
+@dataclass(frozen=True)
+class Situation:
+    feelings: Feelings
+    lived_s: float = 0.0
+    now: datetime | None = None
+    battery_percent: float | None = None
+    charging: bool = False
+    scare: Scare | None = None  # the latest
+    fears: Mapping[Threat, float] = field(default_factory=dict)
+
+
+def _no_clock(say: Phrasing) -> str:
+    return say(
+        "I don't know. Nobody has set my clock.", "I can't tell. My clock hasn't been set since I woke."
+    )
+
+
+def time(now: datetime | None, say: Phrasing) -> str:
+    if now is None:
+        return _no_clock(say)
+    return say(
+        "It's {time}.",
+        "I make it {time}.",
+        "{time}, by my insides.",
+        "It's now {time}.",
+        time=clock_time(now),
+    )
+
+
+def date(now: datetime | None, say: Phrasing, *, tomorrow: bool) -> str:
+    if now is None:
+        return _no_clock(say)
+    day = now + timedelta(days=tomorrow)
+    spoken = f"{day:%A}, {day:%B} {day.day}, {day.year}"
+    if tomorrow:
+        return f"Tomorrow is {spoken}."
+    return say("It's {date}.", "Today is {date}.", "{date}, all day.", date=spoken)
+
+
+def battery(situation: Situation, say: Phrasing) -> str:
+    if situation.battery_percent is None:
+        return say("I can't tell. I have no battery gauge to read.", "I don't know. I can't sense a battery.")
+    percent = round(situation.battery_percent)
+    level = say("My battery is at {n} percent", "I have {n} percent left", "I'm on {n} percent", n=percent)
+    if situation.charging:
+        return f"{level}, and charging."
+    return f"{level}. A plug would be welcome." if percent <= 30 else f"{level}."
+
+
+def causes(feelings: Feelings) -> str:
+    return listed([cause.words for cause in feelings.causes[:2]])
+
+
+def feeling(situation: Situation, say: Phrasing, *, of_the_past: bool) -> str:
+    feelings, scare = situation.feelings, situation.scare
+    if feelings.mood is not Mood.CALM:
+        if not feelings.causes:
+            return f"I'm {feelings.mood}, and I can't tell why."
+        wordings = (
+            "I'm {mood} because {why}.",
+            "I feel {mood}, because {why}.",
+            "Honestly, I'm {mood}, because {why}.",
+        )
+        return say(*wordings, mood=feelings.mood, why=causes(feelings))
+    if scare and (of_the_past or scare.ago_s < RECENT_FRIGHT_S):
+        wordings = (
+            "I'm calm now, but I had a fright {ago}: {what}.",
+            "I feel calm again. I was scared {ago}, because {what}.",
+        )
+        return say(*wordings, ago=ago(scare.ago_s), what=scare.words)
+    if not feelings.comforts:
+        return say("I'm calm.", "I feel calm, thanks.")
+    wordings = "I'm calm, because {why}.", "I feel calm, since {why}.", "Calm and content: {why}."
+    return say(*wordings, why=listed(feelings.comforts[:2]))
+
+
+def fears(situation: Situation, say: Phrasing) -> str:
+    weights = situation.fears
+    worst = [
+        _FEARS[each]
+        for each in sorted(weights, key=lambda each: -weights[each])
+        if weights[each] > LASTING_FEAR
+    ]
+    if not worst:
+        return say("Nothing has really frightened me yet.", "So far, nothing has given me a lasting fright.")
+    return say("I'm afraid of {what}.", "What scares me is {what}.", what=listed(worst[:2]))
+
+
+def abilities() -> str:
+    return "I can chat, remember what you tell me, keep timers and reminders, and tell the time. I also get scared."
+
+
+def outside(say: Phrasing) -> str:
+    return say(
+        "I can't check that. I have no internet, only eyes.",
+        "I can't look that up. Nothing from outside ever reaches me.",
+        "I can't find that out. I'm offline, like most vegetables.",
+    )
+
+
+def errand(say: Phrasing) -> str:
+    return say(
+        "I can't do that. I have no hands and no connections.",
+        "I can't, sorry. Talking, remembering and timers are my whole range.",
+        "I can't do that one. You'll need somebody with arms, or a phone.",
+    )
+
+
+def unknown(say: Phrasing) -> str:
+    return say(
+        "I don't remember you telling me that.",
+        "I don't remember that. Tell me, and I'll keep it.",
+        "I don't remember hearing that, and I'd rather not guess.",
+        "I don't remember. I've dug around, and there's only soil.",
+        "I don't remember that one. Care to tell me?",
+    )

@@ -1,0 +1,121 @@
+"""The prompt: a fixed start, then turns. It grows only at its end, so the model's cache stays valid."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from typing import TYPE_CHECKING
+
+from potato.conversation import turns
+from potato.conversation.phrasing import listed
+from potato.conversation.turns import Turn
+from potato.core.config.persona import PersonaConfig
+from potato.core.errors import BadInput
+from potato.inference.chat import Message
+from potato.inference.errand import shared_start
+
+if TYPE_CHECKING:
+    from potato.inference.llm import Llm
+
+START_TOKENS = 600
+SAID_TOKENS = 160  # of one message; the model reads a long one's two ends, and the store keeps it all
+WAIT_TOKENS = 96  # of earlier turns that a waiting person may have to sit through
+# Every token in the cache slows every later one, so the turns are kept well short of what would fit.
+COMPACT_ABOVE_TOKENS, COMPACT_TO_TOKENS = 560, 380
+MOST_TOKENS = 900
+
+
+def fixed_start(persona: PersonaConfig) -> list[Message]:
+    owner = f" Your owner is {persona.owner}." if persona.owner else ""
+    address = f" You call your owner {persona.address}." if persona.address else ""
+    values = f" You are {listed(persona.values)}." if persona.values else ""
+    who = (
+        f"You are {persona.name}, a small talking potato with no arms or legs. You live to {persona.purpose}."
+        f"{owner}{address}{values} Your humour is {persona.tone}. You answer in one or two short spoken sentences."
+    )
+    examples = [Turn(example.person, example.reply) for example in persona.examples]
+    return [Message("system", who), *_messages(examples)]
+
+
+def _messages(exchanges: Sequence[Turn]) -> list[Message]:
+    return [
+        Message(role, text)
+        for turn in exchanges
+        for role, text in (("user", turn.said), ("system", turn.note), ("assistant", turn.reply))
+        if text
+    ]  # fmt: skip
+
+
+class Prompt:
+    def __init__(self, llm: Llm, persona: PersonaConfig) -> None:
+        self.llm = llm
+        self._start = fixed_start(persona)
+        self.start = llm.chat.prefix(self._start)
+        if len(self.start) > START_TOKENS:
+            raise BadInput(
+                f"The persona takes {len(self.start)} tokens; the limit is {START_TOKENS}.",
+                "Shorten persona.examples in the config.",
+            )
+        self._turns: list[Turn] = []
+
+    def resume(self, earlier: Sequence[Turn]) -> None:
+        for turn in earlier:
+            self.add(turn)
+        self._turns = self._latest(self._turns, COMPACT_ABOVE_TOKENS)
+
+    def add(self, turn: Turn) -> None:
+        self._turns.append(Turn(self._clipped(turn.said), turn.reply, turn.note, turn.memory_id))
+
+    def forget_since(self, memory_id: int) -> None:
+        """Drop every turn that could repeat this memory."""
+        self._turns = [turn for turn in self._turns if turn.memory_id < memory_id]
+
+    def for_reply(self, said: str, note: str, opening: str) -> list[int]:
+        self._spare_the_wait()
+        return self.llm.chat.prompt(self._with(Turn(self._clipped(said), "", note)), opening)
+
+    def so_far(self, said: str = "") -> list[int]:
+        """What the next prompt will begin with, if the person's words begin with `said`."""
+        one, other = (
+            self.llm.chat.prefix(self._with(Turn(f"{self._clipped(said)} {end}".strip(), ""))) for end in "ab"
+        )
+        return one[: shared_start(one, other)]
+
+    async def compact(self) -> int:
+        """Cut the oldest turns out of the cache, which moves the rest without evaluating them. Returns how many."""
+        old = self._turns
+        if len(old) < turns.KEPT and self._size(old) <= COMPACT_ABOVE_TOKENS:
+            return 0
+        self._turns = kept = self._latest(old[-turns.KEPT * 2 // 3 :], COMPACT_TO_TOKENS)
+        await self.llm.shorten(self._tokens(old), self._tokens(kept))
+        return len(old) - len(kept)
+
+    def _spare_the_wait(self) -> None:
+        """After a boot, or with no pause in which to compact, give up older turns rather than keep a person waiting."""
+        if len(self._turns) > turns.KEPT or self._size(self._turns) > MOST_TOKENS:
+            self._turns = self._latest(self._turns, WAIT_TOKENS)
+        cached = self.llm.cached(self._tokens(self._turns))
+        ready = len(self._turns)
+        while ready and len(self._tokens(self._turns[:ready])) > cached + WAIT_TOKENS // 2:
+            ready -= 1
+        self._turns[ready:] = self._latest(self._turns[ready:], WAIT_TOKENS)
+
+    def _latest(self, among: list[Turn], most_tokens: int) -> list[Turn]:
+        count = 0
+        while count < len(among) and self._size(among[-count - 1 :]) <= most_tokens:
+            count += 1
+        return among[len(among) - count :]
+
+    def _clipped(self, said: str) -> str:
+        text, each_end = said, 2 * SAID_TOKENS
+        while len(self.llm.chat.tokens(text)) > SAID_TOKENS:
+            text, each_end = f"{said[:each_end]} ... {said[-each_end:]}", each_end * 2 // 3
+        return text
+
+    def _with(self, turn: Turn) -> list[Message]:
+        return self._start + _messages([*self._turns, turn])
+
+    def _tokens(self, exchanges: Sequence[Turn]) -> list[int]:
+        return self.llm.chat.prefix(self._start + _messages(exchanges))
+
+    def _size(self, exchanges: Sequence[Turn]) -> int:
+        return len(self._tokens(exchanges)) - len(self.start)

@@ -1,0 +1,54 @@
+"""Saying a memory back. Code does it, word for word but for the pronouns, so nothing is added or lost."""
+
+import re
+from collections.abc import Sequence
+
+from potato.conversation.answers import Found
+from potato.conversation.exact import Situation
+from potato.conversation.facts import Fact
+from potato.conversation.perspective import turned
+from potato.conversation.phrasing import Phrasing, ago
+from potato.conversation.questions import Question
+from potato.conversation.relevance import Fit
+from potato.conversation.words import capitalised
+from potato.memory.memories import Memory
+
+STALE_S = 12 * 3600.0  # after this, "tomorrow" may mean another day
+_RELATIVE = re.compile(
+    r"\b(today|tonight|tomorrow|yesterday|(this|next|last) (week|month|year|morning|evening|night|\w+day|weekend))\b",
+    re.I,
+)
+
+
+def answer(
+    question: Question, found: Found, sources: Sequence[Memory], situation: Situation, say: Phrasing
+) -> str:
+    what = ", and ".join(turned(statement.text) for statement in found.statements)
+    if found.fit is Fit.NEAR:
+        return say(
+            "I'm not sure. I only know that {what}.", "I don't know for sure. You did say {what}.", what=what
+        )
+    age_s = situation.lived_s - max((memory.lived_s for memory in sources), default=situation.lived_s)
+    if age_s > STALE_S and _RELATIVE.search(f"{what} {question.text}"):
+        return f"{capitalised(ago(age_s))}, you told me {what}."
+    wordings = (
+        "You told me {what}.",
+        "You said {what}.",
+        "Last I heard, {what}.",
+        "As I recall, {what}.",
+        "According to you, {what}.",
+    )
+    return say(*wordings, what=what)
+
+
+def fright(memory: Memory, situation: Situation, say: Phrasing) -> str:
+    wordings = "I remember. It was {ago}: {what}.", "Hard to forget, and that was {ago}. {what}."
+    return say(*wordings, ago=ago(situation.lived_s - memory.lived_s), what=memory.text.rstrip("."))
+
+
+def acknowledged(told: Sequence[Fact], say: Phrasing) -> str:
+    """A correction is read back, so that the person hears which value now stands."""
+    if corrected := [fact for fact in told if fact.replaces]:
+        wordings = "Right, so {what}.", "I stand corrected: {what}.", "Noted, {what}."
+        return say(*wordings, what=turned(corrected[-1].statement))
+    return ""

@@ -1,0 +1,17 @@
+"""`potato say`."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+from potato.runtime.registry import Result, operation
+
+if TYPE_CHECKING:
+    from potato.runtime.robot import Robot
+
+
+@operation(show=lambda result: result["reply"])
+async def run(robot: Robot, text: str) -> Result:
+    """Say something to Potato, and hear its answer."""
+    turn = await robot.talk.turn(text)
+    return {"reply": turn.reply, "recalled": [{"id": each.id, "text": each.text} for each in turn.recalled]}
