@@ -59,6 +59,16 @@ def read_imu(path: Path, *, accel_unit: str = "m/s2", time_unit: str = "s") -> l
     return samples
 
 
+def has_header(path: Path) -> bool:
+    """Whether a file with a vague name, such as log.txt, is a motion recording."""
+    try:
+        with path.open(encoding="utf-8-sig") as text:
+            _find_header(iter(text.read(1 << 16).splitlines()), path.name)
+    except (BadInput, OSError, UnicodeDecodeError, csv.Error):
+        return False
+    return True
+
+
 def _find_header(lines: Iterator[str], name: str) -> _Header:
     """Whatever stands above the header is a title. The separator is the one that splits the header."""
     nearest: list[str] = []

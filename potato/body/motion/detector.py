@@ -1,12 +1,13 @@
 """Feeds each sample to every detector. The robot and `potato sense` both use this."""
 
 import math
+from collections.abc import Iterable
 
 from hw.readings import Motion
 from potato.body.motion.drop import BOUNCES_FOR_S, DropDetector
-from potato.body.motion.jolt import G_M_S2, Jolt
+from potato.body.motion.jolt import G_M_S2, Jolt, Kind
 from potato.body.motion.lift import LiftDetector
-from potato.body.motion.shake import ShakeDetector
+from potato.body.motion.shake import WINDOW_S, ShakeDetector
 from potato.body.motion.slices import Slicer
 from potato.body.motion.tumble import TumbleDetector
 
@@ -41,3 +42,14 @@ class MotionDetector:
         for piece in self._slicer.feed(t, accel_g, force_g):
             found += self._tumble.feed(piece), self._lift.feed(piece)
         return [jolt for jolt in found if jolt]
+
+
+def find_events(samples: Iterable[Motion]) -> list[Jolt]:
+    """A recording's drops, falls and shakes. One spell of shaking is one event."""
+    detector, events, shaken_t = MotionDetector(), [], -math.inf
+    for jolt in (jolt for sample in samples for jolt in detector.feed(sample)):
+        if jolt.kind in (Kind.DROP, Kind.FALL) or (jolt.kind is Kind.SHAKE and jolt.t - shaken_t > WINDOW_S):
+            events.append(jolt)
+        if jolt.kind is Kind.SHAKE:
+            shaken_t = jolt.t
+    return sorted(events, key=lambda jolt: jolt.t)

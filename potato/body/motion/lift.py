@@ -5,7 +5,7 @@ from collections import deque
 
 from hw.readings import Vector
 from potato.body.motion.jolt import G_M_S2, Jolt, Kind
-from potato.body.motion.slices import SLICE_S, Slice, attitude, unrest_g
+from potato.body.motion.slices import SLICE_S, Slice, attitude, is_still
 
 REST = 5  # slices
 RISE_WITHIN = 15  # integrating for longer would turn drift into height
@@ -24,7 +24,7 @@ class LiftDetector:
 
     def feed(self, piece: Slice) -> Jolt | None:
         self._recent.append(piece)
-        if len(self._recent) == REST and unrest_g(self._recent) <= AT_REST_G:
+        if len(self._recent) == REST and is_still(self._recent, AT_REST_G):
             self._up, self._moving_for = attitude(self._recent), 0
             self._speed_m_s = self._height_m = 0.0
             return None

@@ -49,7 +49,12 @@ def attitude(slices: Sequence[Slice]) -> Vector:
     return _mean([piece.mean_g for piece in slices])
 
 
-def unrest_g(slices: Sequence[Slice]) -> float:
+def is_still(slices: Sequence[Slice], within_g: float) -> bool:
+    """Steady, and held up by something: free fall is steady too."""
+    return _unrest_g(slices) <= within_g and abs(math.hypot(*attitude(slices)) - 1) < 0.3
+
+
+def _unrest_g(slices: Sequence[Slice]) -> float:
     """How far the acceleration wanders from its own mean, which a chip's offset does not affect."""
     centre = attitude(slices)
     return fmean([math.dist(piece.mean_g, centre) for piece in slices])

@@ -4,7 +4,7 @@ from collections import deque
 from collections.abc import Sequence
 
 from potato.body.motion.jolt import Jolt, Kind, angle_deg
-from potato.body.motion.slices import Slice, attitude, unrest_g
+from potato.body.motion.slices import Slice, attitude, is_still
 
 # Lengths in slices, which are tenths of a second.
 BURST = 15
@@ -40,7 +40,7 @@ class TumbleDetector:
             return None
         slices = list(self._slices)
         after = slices[-STILL_FOR:]
-        if unrest_g(after) > STILL_G:
+        if not is_still(after, STILL_G):
             return None
         start = _hardest_burst(slices)
         burst, before = slices[start : start + BURST], slices[: max(1, start - APPROACH)][-LEAD_UP:]
@@ -64,13 +64,13 @@ def _fell(before: Sequence[Slice], burst: Sequence[Slice], after: Sequence[Slice
     if blows_g_s < HARD_G_S or _blows_g_s(before) > LEAD_UP_SHARE * blows_g_s:
         return False
     turned = angle_deg(attitude(before[-BURST:]), attitude(after)) >= TURNED_DEG
-    return turned or (blows_g_s >= VIOLENT_G_S and unrest_g(after) <= AT_REST_G)
+    return turned or (blows_g_s >= VIOLENT_G_S and is_still(after, AT_REST_G))
 
 
 def _toppled(before: Sequence[Slice], after: Sequence[Slice]) -> bool:
     """A small robot knocked onto its side lands too lightly for `_fell`, but goes from rest to rest."""
     standing = before[-STILL_FOR - APPROACH :][:STILL_FOR]
-    at_rest = max(unrest_g(standing), unrest_g(after)) <= AT_REST_G
+    at_rest = is_still(standing, AT_REST_G) and is_still(after, AT_REST_G)
     return at_rest and angle_deg(attitude(standing), attitude(after)) >= TOPPLED_DEG
 
 
