@@ -41,9 +41,8 @@ class Gate:
         """Where the model was cut off, its unfinished sentence is dropped."""
         for piece in self._cleaner.finish():
             self._take(piece)
-        if self._sentence and not self.full and (complete or self._released == len(self._sentence)):
-            if self._released < len(self._sentence):
-                self._take(Piece(self._sentence.pop().text.rstrip(",;:") + ".", ends_sentence=True))
+        if complete and self._released < len(self._sentence):  # it only left out the full stop
+            self._take(Piece(self._sentence.pop().text.rstrip(",;:") + ".", ends_sentence=True))
         self._abandon()
 
     def _take(self, piece: Piece) -> None:

@@ -73,11 +73,9 @@ class Prompt:
         self._spare_the_wait()
         return self.llm.chat.prompt(self._with(Turn(self._clipped(said), "", note)), opening)
 
-    def so_far(self, said: str = "") -> list[int]:
-        """What the next prompt will begin with, if the person's words begin with `said`."""
-        one, other = (
-            self.llm.chat.prefix(self._with(Turn(f"{self._clipped(said)} {end}".strip(), ""))) for end in "ab"
-        )
+    def so_far(self) -> list[int]:
+        """What the next prompt will begin with, whatever the person says."""
+        one, other = (self.llm.chat.prefix(self._with(Turn(said, ""))) for said in "ab")
         return one[: shared_start(one, other)]
 
     async def compact(self) -> int:

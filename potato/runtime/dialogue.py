@@ -18,7 +18,7 @@ from potato.conversation.prompt import Prompt
 from potato.conversation.steering import Steering
 from potato.conversation.turns import Turn
 from potato.core.errors import PotatoError
-from potato.core.events import Addressed, Replied
+from potato.core.events import Replied
 from potato.memory import memories
 from potato.memory.transaction import Transaction
 
@@ -53,16 +53,14 @@ class Dialogue:
             prompt = await self._ready_prompt()
             await prompt.llm.prefill(prompt.so_far(), idle=True)
 
-    def prepare(self, text: str, *, final: bool) -> None:
-        robot, said = self._robot, words.unaddressed(text, self._robot.config.persona.name)
-        if final and not self._guessed(said):
-            self._guess = _Guess(said, robot.clock.monotonic(), asyncio.create_task(self._plan(said)))
-        robot.spawn(self._work_ahead(said, self._guess if final else None), "conversation")
+    def prepare(self, text: str) -> None:
+        said = words.unaddressed(text, self._robot.config.persona.name)
+        if not self._guessed(said):
+            self._guess = _Guess(said, self._robot.clock.monotonic(), asyncio.create_task(self._plan(said)))
+            self._robot.spawn(self._work_ahead(self._guess), "conversation")
 
-    async def turn(self, text: str, source: str, *, learn: bool) -> Reply:
+    async def turn(self, text: str, *, learn: bool) -> Reply:
         robot, persona = self._robot, self._robot.config.persona
-        parts = robot.parts()
-        robot.bus.publish(Addressed(text, source))
         said, erasures = words.unaddressed(text, persona.name), self._erasures
         await self._recent()
         speech = robot.mouth.begin()
@@ -81,7 +79,7 @@ class Dialogue:
             if plan.route in (Route.FACT, Route.INTENT):
                 gate.say(plan.opening)
             await self._let_the_model_speak(said, plan, gate, speech, replies)
-            for aside in (aside for part in parts for aside in part.asides()):
+            for aside in (aside for part in robot.parts() for aside in part.asides()):
                 if plan.route is not Route.INTENT and not speech.cut:
                     gate.say(await aside() or "")
         finally:
@@ -148,14 +146,13 @@ class Dialogue:
         )
         return await steering.plan(said, situation, await self._recent())
 
-    async def _work_ahead(self, said: str, guess: _Guess | None) -> None:
+    async def _work_ahead(self, guess: _Guess) -> None:
         with suppress(PotatoError):  # the turn will meet it again, and report it
-            plan = await guess.plan if guess else None
-            if plan and plan.opening:
+            plan = await guess.plan
+            if plan.opening:
                 self._robot.mouth.prepare(plan.opening)
-            elif self._prompt and (guess is None or guess is self._guess):
-                tokens = self._prompt.for_reply(said, plan.note, "") if plan else self._prompt.so_far(said)
-                await self._prompt.llm.prefill(tokens)
+            elif self._prompt and guess is self._guess:
+                await self._prompt.llm.prefill(self._prompt.for_reply(guess.said, plan.note, ""))
 
     async def _remember(self, said: str, plan: Plan, *, learn: bool) -> int:
         earlier = await self._recent()

@@ -8,7 +8,7 @@ from functools import cached_property
 from typing import TYPE_CHECKING
 
 from potato.core.errors import Busy
-from potato.core.events import Forgotten
+from potato.core.events import Addressed, Forgotten
 from potato.memory import memories
 from potato.runtime.part import Part
 
@@ -40,17 +40,19 @@ class Talk(Part):
         text = memories.checked(text)
         if self._waiting >= MOST_WAITING:
             raise Busy("Too many messages are waiting for an answer.", "Try again in a moment.")
+        self.robot.parts()  # on a stopped robot, a part hears events only once it has been made
+        self.robot.bus.publish(Addressed(text, source))  # before the wait, so that "stop" can end it
         self._waiting += 1
         try:
             async with self._one_at_a_time:
-                return await self._dialogue.turn(text, source, learn=learn)
+                return await self._dialogue.turn(text, learn=learn)
         finally:
             self._waiting -= 1
 
-    def prepare(self, text: str, final: bool = True) -> None:
-        """Work ahead on a guess at the words: all of them, or unless `final` those heard so far."""
+    def prepare(self, text: str) -> None:
+        """Recall and prefill on a guess at the words. A turn with the same words takes the work over."""
         if text.strip() and not self.busy:
-            self._dialogue.prepare(text.strip(), final=final)
+            self._dialogue.prepare(text.strip())
 
     @property
     def busy(self) -> bool:
@@ -59,7 +61,7 @@ class Talk(Part):
     @property
     def last_memory_ids(self) -> Sequence[int]:
         """What "that" means, during a turn: the words of the one before, and the memories it drew on."""
-        earlier = self._dialogue.earlier
+        earlier = self._dialogue.earlier or []
         return (earlier[-1].memory_id, *earlier[-1].about) if earlier else ()
 
     @cached_property
