@@ -36,9 +36,9 @@ class MotionDetector:
         if abs(t - self._t) > GAP_S:  # what happened meanwhile is unknown, and is not free fall
             self._begin(t)
         dt_s, self._t = max(0.0, t - self._t), t
-        if drop := self._drop.feed(t, dt_s, force_g):
+        found = [self._drop.feed(t, dt_s, force_g), self._shake.feed(t, accel_g, force_g)]
+        if any(found):
             self._tumble.already_told(t + BOUNCES_FOR_S)
-        found = [drop, self._shake.feed(t, accel_g, force_g)]
         for piece in self._slicer.feed(t, accel_g, force_g):
             found += self._tumble.feed(piece), self._lift.feed(piece)
         return [jolt for jolt in found if jolt]

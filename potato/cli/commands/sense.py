@@ -62,7 +62,8 @@ def _motion(file: Path, accel_unit: str, time_unit: str) -> Finding:
 
 def _describe(jolt: Jolt) -> str:
     if jolt.kind is Kind.DROP:
-        return f"drop, after {jolt.free_fall_s:.2f} s of free fall: fear {formulas.drop_term(jolt.free_fall_s):.2f}"
+        fear = formulas.drop_term(jolt.free_fall_s)
+        return f"drop, after {jolt.free_fall_s:.2f} s of free fall: fear {fear:.2f}"
     return jolt.kind
 
 
