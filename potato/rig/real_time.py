@@ -1,0 +1,56 @@
+"""A scenario played in real time beside the service, so that an owner can talk to Potato meanwhile."""
+
+from pathlib import Path
+from typing import Any
+
+from potato.core.clock import SystemClock
+from potato.core.config import Config
+from potato.core.paths import Paths
+from potato.rig.player import Rig
+from potato.rig.scenario import Scenario
+from potato.rig.stage import Stage
+from potato.runtime.console import Show
+from potato.runtime.robot import Robot
+from potato.runtime.service import serve
+
+
+class SteppedClock(SystemClock):
+    """The machine's clock, which a `clock_step` moves for this process alone."""
+
+    _stepped_s = 0.0
+
+    def step_wall(self, seconds: float) -> None:
+        self._stepped_s += seconds
+
+    def wall(self) -> float:
+        return super().wall() + self._stepped_s
+
+
+async def perform(
+    scenario: Scenario, config: Config, paths: Paths, audio_out: Path | None, show: Show
+) -> dict[str, Any]:
+    """Returns the last status, with the verdict on the expectations that were reached.
+
+    The date is today's and the models are loaded, whatever the scenario's `start` and `llm` say.
+    """
+    clock = SteppedClock()
+    stage = Stage(clock, scenario.level, scenario.home)
+    robot = Robot(config, paths, clock, stage.board, audio_out=audio_out, sound_card=True)
+
+    async def restart() -> Robot:
+        async with robot.reloading():  # the socket and the terminal stay open
+            return robot
+
+    rig = Rig(robot, stage, clock, restart)
+    rig.on_note = lambda note: show(f"* {note}")
+    rig.on_expectation = lambda expectation: show(f"[{expectation.at}] {expectation}")
+    rig.on_failed_turn = lambda error: show(f"{error} {error.hint}")
+
+    async def play(robot: Robot) -> None:
+        await stage.admit(robot)
+        await rig.play(scenario)
+
+    try:
+        return await serve(robot, show, play) | rig.verdict()
+    finally:
+        stage.close()
