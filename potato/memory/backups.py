@@ -13,8 +13,11 @@ from pathlib import Path
 
 import apsw
 
+from potato.core.paths import Paths
 from potato.memory import connection
 from potato.memory.connection import Damaged, explained
+
+DRAFT = "backup.partial"
 
 
 class Reason(StrEnum):
@@ -69,14 +72,15 @@ def install(finished: Path, path: Path) -> None:
     _sync(path.parent)
 
 
-def seal(copy: Path, agent: str, number: int, now: datetime | None, reason: Reason) -> Backup:
+def seal(copy: Path, paths: Paths, number: int, now: datetime | None, reason: Reason) -> Backup:
     """Verify a copy of the store, and only then give it a backup's name, which ends in its checksum."""
     with closing(connection.connect(copy)) as db:
         db.pragma("synchronous", "off")
         db.pragma("journal_mode", "off")  # one plain file, which can be read on any stick
         connection.check(db, copy, thorough=True)
     date = f"{now:%Y-%m-%dT%H%M}" if now else "undated"
-    path = copy.with_name(f"{agent}.{number:05d}.{date}.{reason}.{_checksum(copy)}.db")
+    paths.backups.mkdir(0o700, exist_ok=True)
+    path = paths.backups / f"{paths.agent}.{number:05d}.{date}.{reason}.{_checksum(copy)}.db"
     install(copy, path)
     return Backup(path, number, date, reason)
 
@@ -110,9 +114,7 @@ def stage(source: Path, staged: Path) -> None:
         if altered:
             raise apsw.CorruptError("its checksum is not the one in its name")
         if not version or not db.table_exists("main", "ledger"):
-            raise Damaged(
-                f"{source} is not a backup of Potato.", "`potato restore --list` shows the backups."
-            )
+            raise Damaged(f"{source} is not a backup of Potato.", "`potato backup --list` shows the backups.")
         connection.check(db, source, thorough=True)
         connection.migrate(db, version)
 

@@ -29,9 +29,7 @@ def explained(path: Path) -> Iterator[None]:
     try:
         yield
     except (apsw.CorruptError, apsw.NotADBError) as error:
-        raise Damaged(
-            f"{path} is damaged ({error}).", "`potato restore --list` shows the backups."
-        ) from error
+        raise Damaged(f"{path} is damaged ({error}).", "`potato backup --list` shows the backups.") from error
     except apsw.BusyError as error:
         raise PotatoError(f"Another program has locked {path}.", "Close it, then try again.") from error
     except (apsw.FullError, apsw.IOError, apsw.CantOpenError, apsw.ReadOnlyError, OSError) as error:

@@ -53,7 +53,8 @@ def prune(tx: Transaction, cap: int) -> list[int]:
 def _with_derived(db: apsw.Connection, ids: Iterable[int]) -> list[Memory]:
     rows = db.execute(
         """WITH RECURSIVE doomed (id) AS (
-            SELECT value FROM json_each(?) UNION SELECT later FROM edges JOIN doomed ON earlier = id AND kind = ?
+            SELECT value FROM json_each(?)
+            UNION SELECT later FROM edges JOIN doomed ON earlier = id AND kind = ?
         ) SELECT id FROM doomed""",
         (json.dumps(list(ids)), Edge.SOURCE.value),
     )

@@ -110,16 +110,17 @@ def rehearse(tx: Transaction, rules: TraumaConfig) -> int:
     return eased
 
 
-def recall_with_owner(tx: Transaction, before: Fear, rules: TraumaConfig) -> Fear | None:
-    """One safe recall. None where the day has had all that count."""
+def recall_with_owner(tx: Transaction, threat: Threat, rules: TraumaConfig) -> bool:
+    """One safe recall, unless the day has had all that count."""
+    [before] = [fear for fear in every(tx.db) if fear.threat is threat]
     day = int(tx.lived_s // DAY_S)
     helped = before.helped if before.helped_day == day else 0
     if helped >= rules.helped_recalls:
-        return None
+        return False
     after = replace(trauma.soothed(before), helped_day=day, helped=helped + 1)
     put(tx, after)
     _record_therapy(tx, "recalled", before, after)
-    return after
+    return True
 
 
 def _record_therapy(tx: Transaction, effect: str, before: Fear, after: Fear) -> None:

@@ -14,7 +14,8 @@ BACKGROUND = 0.01  # fading stops here, so a sleep rewrites only the few memorie
 def step_down(db: apsw.Connection, newest_first: Sequence[int]) -> None:
     """Take each earlier turn one step down. Subtracting the step keeps what recall has added."""
     db.executemany(
-        "UPDATE memories SET importance = max(round(importance - ?1, 6), ?2) WHERE id = ?3 AND importance > ?2",
+        "UPDATE memories SET importance = max(round(importance - ?1, 6), ?2)"
+        " WHERE id = ?3 AND importance > ?2",
         [
             (higher - lower, BACKGROUND, memory_id)
             for memory_id, (higher, lower) in zip(newest_first, pairwise(STEPS), strict=False)

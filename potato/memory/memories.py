@@ -22,7 +22,6 @@ class Kind(StrEnum):
 
 
 class Edge(StrEnum):
-    NEXT = "next"  # the following turn of a conversation
     RELATED = "related"  # on the same subject, found in sleep
     SOURCE = "source"  # the later was made from the earlier, and is erased with it
 
@@ -42,6 +41,7 @@ class Memory:
     importance: float
     floor: float
     accesses: int
+    uid: str  # unlike the id, the same in every store that holds this memory
 
 
 def checked(text: str) -> str:
@@ -77,10 +77,7 @@ def add(
     for source in sources:
         link(tx.db, source, memory_id, Edge.SOURCE)
     if kind is Kind.CONVERSATION:
-        earlier = latest(tx.db, len(importance.STEPS), Kind.CONVERSATION)[1:]
-        importance.step_down(tx.db, [memory.id for memory in earlier])
-        if earlier and abs(tx.lived_s - ago_s - earlier[0].lived_s) <= SAME_TALK_S:
-            link(tx.db, earlier[0].id, memory_id, Edge.NEXT)
+        importance.step_down(tx.db, [memory.id for memory in latest(tx.db, len(importance.STEPS), kind)[1:]])
     tx.record("memory", "remembered", memory=memory_id, kind=kind)
     return memory_id
 
@@ -92,7 +89,7 @@ def link(db: apsw.Connection, earlier: int, later: int, edge: Edge) -> None:
 def select(db: apsw.Connection, clause: str, *values: str | float) -> list[Memory]:
     """The memories picked by `clause`, the SQL after FROM."""
     rows = db.execute(
-        "SELECT memories.id, kind, text, speaker, lived_s, wall_s, fear, importance, memories.floor, accesses"
+        "SELECT id, kind, text, speaker, lived_s, wall_s, fear, importance, floor, accesses, uid"
         f" FROM memories {clause}",
         values,
     )
@@ -111,6 +108,12 @@ def latest(db: apsw.Connection, count: int, kind: Kind | None = None) -> list[Me
     return select(db, "WHERE kind = ? ORDER BY id DESC LIMIT ?", kind.value, count)
 
 
-def total(db: apsw.Connection) -> int:
-    count: int = db.execute("SELECT count(*) FROM memories").get
+def linked(db: apsw.Connection, memory_id: int) -> list[Memory]:
+    others = "SELECT later FROM edges WHERE earlier = ?1 UNION SELECT earlier FROM edges WHERE later = ?1"
+    return select(db, f"WHERE id IN ({others}) ORDER BY id", memory_id)
+
+
+def total(db: apsw.Connection, kind: Kind | None = None) -> int:
+    clause, values = ("", ()) if kind is None else ("WHERE kind = ?", (kind.value,))
+    count: int = db.execute(f"SELECT count(*) FROM memories {clause}", values).get
     return count

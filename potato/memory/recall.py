@@ -1,12 +1,19 @@
-"""Recall by meaning and keywords."""
+"""Recall by meaning and keywords, helped by neighbouring turns, links and time words."""
 
-import re
+from collections.abc import Iterable
 from dataclasses import dataclass
 
 import apsw
+import numpy as np
 
-from potato.memory import memories, vectors
-from potato.memory.memories import Memory
+from potato.memory import fears, vectors
+from potato.memory.candidates import Candidates
+from potato.memory.cues import Cue
+from potato.memory.memories import Kind, Memory
+from potato.memory.ranking import Ranking, Wording
+
+SEEDS = 30  # how many of the best matches bring their neighbours in
+CLOSE_CUE = 0.5
 
 
 @dataclass(frozen=True)
@@ -17,13 +24,35 @@ class Recalled:
     relevance: float  # 0 to 1, comparable between queries
 
 
-def recall(db: apsw.Connection, text: str, vector: vectors.Vector, k: int, floor: float) -> list[Recalled]:
-    words = " OR ".join(f'"{word}"' for word in re.findall(r"\w+", text)[:32]) or '""'
-    hits = dict(db.execute("SELECT rowid, -rank FROM keywords(?) ORDER BY rank LIMIT 50", (words,)))
-    cosines = vectors.cosines(db, vector, {*vectors.Sketches(db).shortlist(vector), *hits})
-    found = [
-        Recalled(memory, cosine + 0.03 * hits.get(memory.id, 0.0), cosine, max(0.0, cosine))
-        for memory in memories.by_id(db, {*cosines, *hits})
-        for cosine in [cosines.get(memory.id, 0.0)]
-    ]
-    return sorted((each for each in found if each.relevance >= floor), key=lambda each: -each.score)[:k]
+def recall(db: apsw.Connection, cue: Cue, vector: vectors.Vector, k: int, floor: float) -> list[Recalled]:
+    nearest = vectors.Sketches(db).shortlist(vector, max(k, vectors.SHORTLIST))
+    return best_of(db, Candidates(db, cue, vector, nearest), k, floor)
+
+
+def best_of(db: apsw.Connection, found: Candidates, k: int, floor: float) -> list[Recalled]:
+    if not found.memories:
+        return []
+    wordings: dict[int, Wording] = {}
+    alone = Ranking(found, wordings)
+    found.widen(alone.memories[at].id for at in np.argsort(-alone.scores(in_context=False))[:SEEDS])
+
+    ranking = Ranking(found, wordings)
+    scores, relevance = ranking.scores(in_context=True), ranking.relevance()
+    at_rest = _traumas_at_rest(db, ranking.memories)
+    best: list[Recalled] = []
+    for at in np.argsort(scores, kind="stable")[::-1]:  # of two that tie, the newer
+        memory = ranking.memories[at]
+        if len(best) < k and relevance[at] >= (max(floor, CLOSE_CUE) if memory.id in at_rest else floor):
+            best.append(Recalled(memory, float(scores[at]), float(ranking.cosine[at]), float(relevance[at])))
+    return best
+
+
+def _traumas_at_rest(db: apsw.Connection, among: Iterable[Memory]) -> set[int]:
+    """The episodes of traumas that therapy has brought to their floor. Only a close cue brings those up."""
+    return {
+        memory.id
+        for memory in among
+        if memory.kind is Kind.EPISODE and memory.floor
+        for fear in fears.behind(db, [memory.id])
+        if fear.weight <= fear.floor
+    }

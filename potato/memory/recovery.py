@@ -12,7 +12,7 @@ from potato.memory.backups import Backup, Reason
 from potato.memory.connection import DiskFull
 
 SAVED_KEY = "recovery"  # {"problem", "restored", "told"} of the last time that the store was found damaged
-HINT = "`potato restore --list` shows the backups. If this happens again, replace the SD card."
+HINT = "`potato backup --list` shows the backups. If this happens again, replace the SD card."
 
 
 def known_backups(paths: Paths, config: BackupConfig) -> list[Backup]:

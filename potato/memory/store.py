@@ -89,7 +89,7 @@ class Store:
 
     async def verify(self) -> None:
         """Read every page. Damage has the effect that it has on any other call."""
-        await self.read(lambda db: connection.check(db, self._paths.store, thorough=False))
+        await self.read(lambda db: connection.check(db, self._paths.store, thorough=True))
 
     async def copy_to(self, path: Path) -> None:
         """Copy into an empty file, in short steps so that a write never waits long. It does not sync."""
@@ -155,7 +155,7 @@ class Store:
         try:
             self._open()
         except Damaged:
-            self._recover(None, wall_s)
+            log.warning("%s %s", self._recover(None, wall_s), recovery.HINT)
 
     def _open(self) -> None:
         path = self._paths.store
@@ -182,7 +182,6 @@ class Store:
             self._db = connection.connect(self._paths.store)  # the next call that meets damage tries again
             raise
         self._open()
-        log.warning("%s", problem)
 
         def note(tx: Transaction) -> None:
             tx.save(recovery.SAVED_KEY, {"problem": problem, "restored": restored, "told": False})

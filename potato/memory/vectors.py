@@ -19,17 +19,10 @@ BY_BITS = 3000  # how many sketches are ranked again against the query's real va
 SHORTLIST = 250
 
 
-def embedded_text(speaker: str, text: str) -> str:
-    return f"{speaker}: {text}" if speaker else text
-
-
 def waiting(db: apsw.Connection, count: int) -> list[tuple[int, str]]:
     """The ids and texts of memories with no vector yet, newest first."""
-    rows = db.execute(
-        "SELECT id, speaker, text FROM unembedded CROSS JOIN memories USING (id) ORDER BY id DESC LIMIT ?",
-        (count,),
-    )
-    return [(memory_id, embedded_text(speaker, text)) for memory_id, speaker, text in rows]
+    query = "SELECT id, text FROM unembedded CROSS JOIN memories USING (id) ORDER BY id DESC LIMIT ?"
+    return [(memory_id, text) for memory_id, text in db.execute(query, (count,))]
 
 
 def adopt(tx: Transaction, embedder: str, width: int) -> None:
@@ -39,7 +32,9 @@ def adopt(tx: Transaction, embedder: str, width: int) -> None:
     # Reading one vector walks its chunk's pages from the start, so chunks are kept short.
     tx.db.execute(
         f"""DROP TABLE IF EXISTS vectors;
-        CREATE VIRTUAL TABLE vectors USING vec0 (embedding float[{width:d}] distance_metric=cosine, chunk_size=8);
+        CREATE VIRTUAL TABLE vectors USING vec0 (
+            embedding float[{width:d}] distance_metric=cosine, chunk_size=8
+        );
         DELETE FROM sketches;
         INSERT OR IGNORE INTO unembedded SELECT id FROM memories"""
     )
@@ -50,8 +45,7 @@ def adopt(tx: Transaction, embedder: str, width: int) -> None:
 def put(db: apsw.Connection, embedded: Sequence[tuple[int, str]], vectors: Iterable[Vector]) -> None:
     """Store the vectors of what `waiting` gave, unless a memory was erased or reworded meanwhile."""
     for (memory_id, text), vector in zip(embedded, vectors, strict=True):
-        now = db.execute("SELECT speaker, text FROM memories WHERE id = ?", (memory_id,)).get
-        if now is None or embedded_text(*now) != text:
+        if db.execute("SELECT text FROM memories WHERE id = ?", (memory_id,)).get != text:
             continue
         db.execute("DELETE FROM vectors WHERE rowid = ?", (memory_id,))  # vec0 has no INSERT OR REPLACE
         db.execute("INSERT INTO vectors (rowid, embedding) VALUES (?, ?)", (memory_id, vector.tobytes()))
@@ -60,8 +54,6 @@ def put(db: apsw.Connection, embedded: Sequence[tuple[int, str]], vectors: Itera
 
 
 def remove(db: apsw.Connection, ids: Iterable[int]) -> None:
-    if saved_in(db, SAVED_KEY) is None:
-        return
     for memory_id, vector in read(db, ids).items():
         db.execute("DELETE FROM vectors WHERE rowid = ?", (memory_id,))
         _set_sketch(db, memory_id, bytes(len(_sketch(vector))))
@@ -69,6 +61,8 @@ def remove(db: apsw.Connection, ids: Iterable[int]) -> None:
 
 def read(db: apsw.Connection, ids: Iterable[int]) -> dict[int, Vector]:
     """The vectors of those that have one."""
+    if saved_in(db, SAVED_KEY) is None:
+        return {}
     rows = db.executemany("SELECT rowid, embedding FROM vectors WHERE rowid = ?", [(each,) for each in ids])
     return {memory_id: np.frombuffer(blob, np.float32) for memory_id, blob in rows}
 

@@ -14,6 +14,8 @@ CREATE TABLE memories (
 );
 CREATE INDEX memories_by_kind ON memories (kind);
 CREATE INDEX memories_by_age ON memories (lived_s);
+CREATE INDEX memories_by_date ON memories (wall_s);
+CREATE INDEX memories_by_speaker ON memories (speaker);
 CREATE INDEX memories_by_importance ON memories (importance);
 
 CREATE VIRTUAL TABLE keywords USING fts5 (

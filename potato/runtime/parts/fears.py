@@ -3,13 +3,14 @@
 from __future__ import annotations
 
 import asyncio
-from collections.abc import Mapping, Set
+from collections.abc import Mapping, Sequence, Set
 from contextlib import suppress
+from enum import StrEnum
 from functools import partial
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 from potato.core.errors import PotatoError
-from potato.core.events import Fault, Frightened
+from potato.core.events import Frightened
 from potato.core.feelings import Episode, Threat
 from potato.memory import fears, trauma
 from potato.runtime.part import Part
@@ -18,6 +19,12 @@ if TYPE_CHECKING:
     from potato.runtime.robot import Robot
 
 RETRY_S = 2.0
+
+
+class Outcome(StrEnum):
+    EASED = "eased"
+    UNSAFE = "not safe"
+    ENOUGH = "enough for today"
 
 
 class Fears(Part):
@@ -51,6 +58,24 @@ class Fears(Part):
             await self._write()
         return await self.robot.store.read(fears.every)
 
+    async def recall_with_owner(self, threat: Threat) -> Outcome:
+        robot = self.robot
+        if not self.safe():
+            outcome = Outcome.UNSAFE
+        elif await robot.store.write(lambda tx: fears.recall_with_owner(tx, threat, robot.config.trauma)):
+            return Outcome.EASED
+        else:
+            outcome = Outcome.ENOUGH
+        robot.store.count("therapy", outcome)
+        return outcome
+
+    async def talked_over(self, memory_ids: Sequence[int]) -> None:
+        for fear in await self.robot.store.read(lambda db: fears.behind(db, memory_ids)):
+            await self.recall_with_owner(fear.threat)
+
+    def status(self) -> dict[str, Any]:
+        return {"traumas": len(self.traumas())}
+
     def _saved(self) -> dict[str, tuple[float, bool]]:
         return dict(self.robot.store.saved(fears.SAVED_KEY, {}))
 
@@ -79,7 +104,7 @@ class Fears(Part):
             try:
                 await self._write()
             except PotatoError as error:
-                self.robot.faults.report(Fault("fears", str(error), error.hint, "I can't save my memories."))
+                self.robot.faults.report_error("fears", error, "I can't save my memories.")
                 await asyncio.sleep(RETRY_S)
                 self._felt.set()
             else:

@@ -1,0 +1,85 @@
+"""Gathering the few hundred memories that could answer a cue, and how each matches it by itself."""
+
+import json
+from collections.abc import Iterable
+from dataclasses import dataclass
+
+import apsw
+import numpy as np
+from numpy.typing import NDArray
+
+from potato.memory import memories, vectors
+from potato.memory.cues import Cue, Period
+from potato.memory.memories import Edge, Memory
+
+Floats = NDArray[np.float64]
+TOO_COMMON = 5000  # a word in more memories than this says little, and takes long to read
+BY_KEYWORDS = 60
+BY_DATE = 120
+
+
+@dataclass(frozen=True)
+class Keyword:
+    rarity: float  # its inverse document frequency
+    holders: NDArray[np.int64]
+
+
+class Candidates:
+    def __init__(self, db: apsw.Connection, cue: Cue, vector: vectors.Vector, nearest: Iterable[int]) -> None:
+        self.cue = cue
+        self.memories: dict[int, Memory] = {}
+        self.cosines: dict[int, float] = {}
+        self.related: list[tuple[int, int]] = []
+        self._db = db
+        self._vector = vector
+        self.keywords = _keywords(db, cue.keywords)
+        self._add({*nearest, *self._best_by_keywords(), *(_dated(db, cue.period) if cue.period else ())})
+
+    def widen(self, seeds: Iterable[int]) -> None:
+        """Take in the turns around these, and what sleep has linked to them."""
+        seeds = list(seeds)
+        rows = self._db.execute(
+            """SELECT value, later FROM json_each(?1) CROSS JOIN edges ON earlier = value WHERE kind = ?2
+            UNION SELECT value, earlier FROM json_each(?1) CROSS JOIN edges ON later = value WHERE kind = ?2
+            LIMIT 100""",
+            (json.dumps(seeds), Edge.RELATED.value),
+        )
+        self.related = [(seed, other) for seed, other in rows]
+        around = {seed + step for seed in seeds for step in (-1, 1, 2)}
+        self._add(around | {other for _, other in self.related})
+
+    def _add(self, ids: set[int]) -> None:
+        new = ids - self.memories.keys()
+        self.memories |= {memory.id: memory for memory in memories.by_id(self._db, new)}
+        self.cosines |= vectors.cosines(self._db, self._vector, new)
+
+    def _best_by_keywords(self) -> list[int]:
+        if not self.keywords:
+            return []
+        ids, places = np.unique(np.concatenate([word.holders for word in self.keywords]), return_inverse=True)
+        rarities = np.concatenate([np.full(len(word.holders), word.rarity) for word in self.keywords])
+        best = np.argsort(np.bincount(places, rarities), kind="stable")[-BY_KEYWORDS:]
+        return [int(memory_id) for memory_id in ids[best]]
+
+
+def _keywords(db: apsw.Connection, words: Iterable[str]) -> list[Keyword]:
+    first, last = db.execute("SELECT (SELECT min(id) FROM memories), (SELECT max(id) FROM memories)").get
+    size = 1 + (last or 0) - (first or 0)  # near enough to a count, which would read the whole table
+    found = []
+    for word in words:
+        listed = db.execute(
+            "SELECT group_concat(rowid) FROM (SELECT rowid FROM keywords(?) LIMIT ?)",
+            (f'"{word}"', TOO_COMMON),
+        ).get
+        holders = np.fromstring(listed or "", np.int64, sep=",")
+        if len(holders) < TOO_COMMON:
+            found.append(Keyword(float(np.log((size + 1) / (len(holders) + 0.5))), holders))
+    return found
+
+
+def _dated(db: apsw.Connection, period: Period) -> list[int]:
+    latest = "SELECT id FROM memories WHERE {0} BETWEEN ? AND ? ORDER BY {0} DESC LIMIT ?"
+    rows = db.execute(latest.format("lived_s"), (*period.lived_s, BY_DATE)).fetchall()
+    if period.wall_s:
+        rows += db.execute(latest.format("wall_s"), (*period.wall_s, BY_DATE)).fetchall()
+    return [memory_id for (memory_id,) in rows]

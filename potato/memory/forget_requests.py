@@ -1,0 +1,58 @@
+"""What a person means by "forget that". Erasing cannot be undone, so doubtful words erase nothing."""
+
+import re
+
+import apsw
+
+from potato.memory import cues, ledger, memories
+from potato.memory.memories import SAME_TALK_S, Kind
+
+MOST_AT_ONCE = 10
+_OPENING = r"(?:(?:oh|no|oops|sorry|ok|okay|actually|wait|hey|now|just|please|and)\W+)*"
+_REQUEST = re.compile(
+    rf"\W*{_OPENING}(?:\w+[,:] )?{_OPENING}(?:(?:can|could|would|will) you |i (?:want|need) you to )?{_OPENING}"
+    r"(?:forget|erase) (?P<what>.+?)(?:,? please|, \w+)*\W*",
+    re.IGNORECASE,
+)
+_SAID = r"(?:i|i've|i have)(?: just| ever)? (?:said|told you|mentioned)"
+_THE_LAST = re.compile(
+    rf"(?:about |all )?(?:that|this)(?: last (?:bit|part|thing))?|(?:what|the last thing|that) {_SAID}(?: that| this)?"
+    rf"|{_SAID} (?:that|this|it)",
+    re.IGNORECASE,
+)
+_SUBJECT = re.compile(
+    rf"(?:(?:what|everything|all|anything)(?: that)?(?: {_SAID}| you know)? about|about|(?:that )?{_SAID}|that"
+    r"|(?=my |our |where |when |who ))\s*(.+)",
+    re.IGNORECASE,
+)
+
+
+def subject_of(text: str) -> str | None:
+    """Empty for the last thing said, and None where this is no request. "Forget it" only means never mind."""
+    request = _REQUEST.fullmatch(" ".join(text.replace("’", "'").split())) if len(text) < 300 else None
+    if request is None:
+        return None
+    if _THE_LAST.fullmatch(request["what"]):
+        return ""
+    subject = _SUBJECT.fullmatch(request["what"])
+    return subject[1] if subject and cues.keywords_of(subject[1]) else None
+
+
+def about(db: apsw.Connection, subject: str) -> list[int]:
+    """What people have said that holds every keyword of the subject: at most one more than may go at once."""
+    # "My sister's name" was told as "my sister is called".
+    words = [
+        '("name" OR "called")' if w in ("name", "called") else f'"{w}"' for w in cues.keywords_of(subject)
+    ]
+    clause = "WHERE kind = ? AND id IN (SELECT rowid FROM keywords(?)) LIMIT ?"
+    found = memories.select(db, clause, Kind.CONVERSATION.value, " AND ".join(words), MOST_AT_ONCE + 1)
+    return [memory.id for memory in found]
+
+
+def just_spoken(db: apsw.Connection, lived_s: float) -> bool:
+    """Whether "that" can mean the last turn. Said twice, it must not go on to the turn before."""
+    erased_s = max(
+        (e.lived_s for e in ledger.latest(db, 3, "forgetting") if e.effect == "erased"), default=0.0
+    )
+    last = memories.latest(db, 1, Kind.CONVERSATION)
+    return bool(last) and last[0].lived_s >= max(erased_s, lived_s - SAME_TALK_S)

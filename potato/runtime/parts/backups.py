@@ -1,0 +1,165 @@
+"""Taking backups, going back to one, and telling the owner when damage forced that."""
+
+from __future__ import annotations
+
+import asyncio
+from collections.abc import Callable, Sequence
+from contextlib import suppress
+from functools import cached_property
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from potato.core.errors import BadInput, PotatoError
+from potato.core.events import Fault
+from potato.core.workers import Worker
+from potato.memory import backups, memories, recovery
+from potato.memory.backups import Backup, Reason
+from potato.memory.connection import Damaged
+from potato.memory.transaction import Transaction
+from potato.runtime.part import Check, Part
+
+if TYPE_CHECKING:
+    from potato.runtime.robot import Robot
+
+SAVED_KEY = "backup_folders"  # every folder that was given a copy, so that `forget` can name it
+UNDOS_KEPT = 3
+
+
+class Backups(Part):
+    def __init__(self, robot: Robot) -> None:
+        super().__init__(robot)
+        self._one_at_a_time = asyncio.Lock()
+        if not robot.live and (fault := self._untold_recovery()):
+            robot.faults.active[fault.part] = fault  # for `status`; it is said when Potato next runs
+
+    async def start(self) -> None:
+        robot = self.robot
+        robot.store.on_replaced = lambda: robot.spawn(self._start_over(), "recovering the store")
+        if fault := self._untold_recovery():
+            robot.faults.report(fault)
+            told = robot.store.saved(recovery.SAVED_KEY) | {"told": True}
+            with suppress(PotatoError):
+                await robot.store.write(lambda tx: tx.save(recovery.SAVED_KEY, told))
+
+    async def nightly(self) -> None:
+        """A failure is reported, and does not spoil the sleep."""
+        try:
+            await self.take(Reason.NIGHTLY)
+        except PotatoError as error:
+            self.robot.store.count("backup", "failed")
+            self.robot.faults.report_error("backup", error)
+
+    async def take(self, reason: Reason, to: Path | None = None) -> list[Path]:
+        """Make a verified backup at home, then copy it to `to`, or else to the configured folder."""
+        robot, agent = self.robot, self.robot.paths.agent
+        keep = UNDOS_KEPT if reason is Reason.UNDO else robot.config.backup.keep
+        if to is not None and not await self.writer.run(to.is_dir):
+            raise BadInput(f"There is no folder {to}.", "Make it, or mount the stick.")
+        async with self._one_at_a_time:
+            backup = await self._make(reason)
+            await self.writer.run(backups.rotate, robot.paths.backups, agent, reason, keep)
+            await robot.store.write(
+                lambda tx: tx.record("backup", "taken", number=backup.number, reason=reason)
+            )
+            folder = to or Path(robot.config.backup.folder or robot.paths.backups)
+            if reason is Reason.UNDO or folder == robot.paths.backups:
+                made = [backup.path]
+            else:
+                made = [backup.path, await self._copy(backup, folder)]
+                await self.writer.run(backups.rotate, folder, agent, reason, keep)
+        robot.faults.clear("backup")
+        return made
+
+    async def listed(self) -> list[Backup]:
+        """Newest first, from every folder that is within reach."""
+        return await self.writer.run(backups.listed, self._folders(), self.robot.paths.agent)
+
+    async def holding(self, erased: Sequence[memories.Memory]) -> list[Path]:
+        """The files outside the store that still hold any of these, and the folders that are unplugged."""
+        async with self._one_at_a_time:
+            files = [backup.path for backup in await self.listed()]
+            return await self.writer.run(self._holding, files, self._folders(), erased)
+
+    async def restore(self, source: Path) -> Path:
+        """Returns the backup of what was replaced."""
+        return await self._replace(lambda staged: backups.stage(source, staged), "restored")
+
+    async def reset(self) -> Path:
+        return await self._replace(recovery.stage_empty, "reset")
+
+    async def checks(self) -> Sequence[Check]:
+        await self.robot.store.verify()
+        count = await self.robot.store.read(memories.total)
+        checks = [Check("store", "ok", f"Sound, with {count:,} memories.")]
+        if aside := recovery.set_aside(self.robot.paths):
+            fix = f"Delete it once you no longer want it. {recovery.HINT}"
+            checks.append(Check("damage", "warn", f"A damaged store was set aside as {aside[0].name}.", fix))
+        if newest := await self.listed():
+            return [*checks, Check("backups", "ok", f"The newest is {newest[0].path.name}.")]
+        return [*checks, Check("backups", "warn", "There is none yet.", "Run `potato backup`.")]
+
+    @cached_property
+    def writer(self) -> Worker:
+        return self.robot.worker("file writer", patience_s=600)
+
+    def _folders(self) -> list[Path]:
+        named = [self.robot.config.backup.folder, *self.robot.store.saved(SAVED_KEY, [])]
+        return list(dict.fromkeys([self.robot.paths.backups, *(Path(name) for name in named if name)]))
+
+    def _holding(
+        self, files: list[Path], folders: list[Path], erased: Sequence[memories.Memory]
+    ) -> list[Path]:
+        unplugged = [folder for folder in folders[1:] if not backups.listed([folder], self.robot.paths.agent)]
+        holding = backups.holding(files, [memory.uid for memory in erased])
+        return [*holding, *recovery.set_aside(self.robot.paths), *unplugged]
+
+    async def _make(self, reason: Reason) -> Backup:
+        robot = self.robot
+        number = 1 + max((backup.number for backup in await self.listed()), default=0)
+        with backups.draft(robot.paths.state / backups.DRAFT) as copy:
+            await robot.store.copy_to(copy)
+            try:
+                return await self.writer.run(
+                    backups.seal, copy, robot.paths, number, robot.time.now(), reason
+                )
+            except Damaged:
+                await robot.store.verify()  # the copy is page for page, so the store itself is the suspect
+                raise
+
+    async def _copy(self, backup: Backup, folder: Path) -> Path:
+        store = self.robot.store
+        try:
+            copy = await self.writer.run(backups.copy_to, backup, folder, self.robot.paths.agent)
+        except PotatoError as error:
+            raise PotatoError(f"The backup is in {backup.path} only. {error}", error.hint) from error
+        folders = sorted({*store.saved(SAVED_KEY, []), str(folder)})
+        await store.write(lambda tx: (tx.save(SAVED_KEY, folders), tx.record("backup", "copied")))
+        return copy
+
+    async def _replace(self, stage: Callable[[Path], None], effect: str) -> Path:
+        robot = self.robot
+        folders = robot.store.saved(SAVED_KEY, [])
+
+        def note(tx: Transaction) -> None:
+            tx.save(SAVED_KEY, folders)
+            tx.record("store", effect)
+
+        with recovery.staging(robot.paths) as staged:
+            await self.writer.run(stage, staged)
+            [undo] = await self.take(Reason.UNDO)
+            async with robot.reloading():
+                await robot.store.replace(staged)
+                await robot.store.write(note)
+        return undo
+
+    async def _start_over(self) -> None:
+        """What the parts hold in mind belongs to the damaged store."""
+        async with self.robot.reloading():
+            pass
+
+    def _untold_recovery(self) -> Fault | None:
+        found = self.robot.store.saved(recovery.SAVED_KEY)
+        if found is None or found["told"]:
+            return None
+        outcome = "went back to my last backup" if found["restored"] else "had to start afresh"
+        return Fault("store", found["problem"], recovery.HINT, f"My memory was damaged, so I {outcome}.")
