@@ -37,9 +37,10 @@ def call(name: str, **arguments: Any) -> Result:
 
 
 async def _on_store(operation: Operation, arguments: Mapping[str, Any], paths: Paths) -> Result:
+    from hw.board import RealBoard
     from potato.runtime.robot import Robot
 
-    async with Robot(context.config(), paths, SystemClock(), sound_card=True).opened() as robot:
+    async with Robot(context.config(), paths, SystemClock(), RealBoard(), sound_card=True).opened() as robot:
         result: Result = json.loads(json.dumps(await operation(robot, arguments), default=str))
     return result
 

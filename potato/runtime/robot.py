@@ -88,12 +88,13 @@ class Robot:
         llm: bool = True,
         audio_out: Path | None = None,
         sound_card: bool = False,
+        watchers: Bus | None = None,
     ) -> None:
         self.config, self.paths, self.clock, self.board = config, paths, clock, board
         self.llm, self.audio_out, self.sound_card = llm, audio_out, sound_card
         self.time = Timekeeper(clock, config.time)
         self.live = False
-        self.watchers = Bus()  # hears all that `bus` does, and outlasts a reload
+        self.watchers = watchers or Bus()  # hears all that `bus` does, and outlasts a reload
         self.stopping = asyncio.Event()
         self._workers: list[Worker] = []
         self._tasks: set[asyncio.Task[Any]] = set()
