@@ -105,8 +105,9 @@ def chosen(role: Role, config: ModelsConfig) -> Model:
 
 
 def _whisper(size: str) -> Model:
-    recipe = Recipe("whisper", f"openai/whisper-{size}", "F16")
-    return Model(f"whisper-{size}", Role.HEARING, "ggerganov/whisper.cpp", (f"ggml-{size}.bin",), recipe)
+    recipe = Recipe("whisper", f"openai/whisper-{size}", "Q8_0")  # a fifth quicker than 16 bits
+    files = (f"ggml-{size}-q8_0.bin",)
+    return Model(f"whisper-{size}-q8_0", Role.HEARING, "ggerganov/whisper.cpp", files, recipe)
 
 
 def _piper(name: str) -> Model:

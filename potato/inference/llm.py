@@ -3,9 +3,10 @@
 import asyncio
 import codecs
 import logging
-from collections.abc import AsyncGenerator, Iterator
+from collections.abc import AsyncGenerator, Callable, Iterator
 from contextlib import contextmanager, nullcontext
 from dataclasses import dataclass
+from typing import TypeVar
 
 from potato.core.errors import PotatoError
 from potato.core.workers import Worker
@@ -17,6 +18,7 @@ from potato.inference.prefix_file import PrefixFile
 from potato.inference.sampling import Logits, Sampler, Sampling
 from potato.inference.weights import Weights
 
+T = TypeVar("T")
 log = logging.getLogger(__name__)
 CONVERSATION_TOKENS = 2048
 JOB_TOKENS = 1024
@@ -46,7 +48,6 @@ class Llm:
         self._people = 0
         self._nobody_waits = asyncio.Event()
         self._saved: Tokens | None = None  # what the prefix file holds, if known
-        self._closed = False
 
     def cached(self, tokens: Tokens) -> int:
         """How many leading tokens the conversation's cache holds already."""
@@ -106,16 +107,16 @@ class Llm:
                 self._conversation.cut(start, stop)
 
         if tuple(old[stop:]) == tuple(new[start:]):
-            await self._worker.run(cut)
+            await self._run(cut)
 
     async def keep_prefix(self, tokens: Tokens) -> None:
         """Have the prompt's fixed start in the cache: from disk if it is there, else evaluated and saved."""
-        await self._worker.run(self._load_prefix)
+        await self._run(self._load_prefix)
         await self.prefill(tokens)
-        if self._saved != tuple(tokens) and (path := self._prefix.next_path()):
+        if self._saved != tuple(tokens) and self._prefix.may_write():
             try:
-                if await self._worker.run(self._draft_prefix, tuple(tokens)):
-                    await self._disk.run(self._prefix.commit, path)
+                if await self._run(self._draft_prefix, tuple(tokens)):
+                    await self._disk.run(self._prefix.committer())
             except OSError as error:
                 log.warning("The prompt's start was not saved, so the next boot is slower: %s", error)
 
@@ -131,15 +132,20 @@ class Llm:
                 self._saved = None
 
         with self.person_first():
-            await self._worker.run(forget)
+            await self._run(forget)
 
-    def close(self) -> asyncio.Future[None]:
+    async def close(self) -> None:
         """Abort whatever is being evaluated and free the memory."""
-        self._closed = True
-        self._weights.retire()
+        if self._weights.retired:
+            return
+        self._weights.retired = True
         for errand in self._pending:
             errand.call_off()
-        return self._worker.run(self._free)
+        await self._worker.run(self._free)
+
+    def _run(self, call: Callable[..., T], *arguments: object) -> asyncio.Future[T]:
+        self._weights.check_loaded()
+        return self._worker.run(call, *arguments)
 
     async def _logits(self, tokens: Tokens, pending: _Pending) -> Logits:
         while (logits := await self._reach(tokens, pending)) is None:
@@ -154,14 +160,12 @@ class Llm:
             )
         while pending.idle and self._people:
             await self._nobody_waits.wait()
-        if self._closed:
-            raise PotatoError("The language model has shut down.", "Start Potato again.")
         if pending.context is self._conversation:
             self._give_way(tokens)
         errand = Errand(tokens)
         self._pending[errand] = pending
         try:
-            return await self._worker.run(pending.context.reach, errand)
+            return await self._run(pending.context.reach, errand)
         finally:
             errand.call_off()
             del self._pending[errand]
@@ -172,7 +176,7 @@ class Llm:
                 errand.give_way(to)
 
     def _load_prefix(self) -> None:
-        if not self._conversation.held and (path := self._prefix.find()):
+        if not self._conversation.held and (path := self._prefix.sound()):
             if self._conversation.load(path):
                 self._saved = self._conversation.held
             else:

@@ -17,7 +17,7 @@ def erase(folder: Path) -> None:
 
 
 class PrefixFile:
-    """Named for the model that made it and for the lived time at which it was written."""
+    """Its name holds the model that made it, the lived time at which it was written, and its checksum."""
 
     def __init__(self, folder: Path, model: Path, lived: Callable[[], float]) -> None:
         about = model.stat()
@@ -27,22 +27,37 @@ class PrefixFile:
         self.folder = folder
         self.draft = folder / f"{self._stem}.draft"
 
-    def find(self) -> Path | None:
+    def sound(self) -> Path | None:
+        """The file, unless it is damaged: llama.cpp aborts the process on one that is."""
+        with suppress(OSError):
+            if (path := self._find()) and path.stem.endswith(_checksum(path)):
+                return path
+            erase(self.folder)
+        return None
+
+    def may_write(self) -> bool:
+        """At most daily: it is large, and SD cards wear."""
+        last = self._find()
+        return last is None or abs(self._lived() - int(last.stem.split("-")[2])) >= DAY_S
+
+    def committer(self) -> Callable[[], None]:
+        """A call that blocks until the draft is safely on the card, and has taken the place of any other."""
+        lived_s = int(self._lived())
+
+        def commit() -> None:
+            with suppress(FileNotFoundError):  # it was erased meanwhile
+                with self.draft.open("rb") as file:
+                    os.fsync(file.fileno())
+                path = self.draft.replace(self.folder / f"{self._stem}-{lived_s}-{_checksum(self.draft)}.kv")
+                for other in set(self.folder.glob(_PATTERN)) - {path}:
+                    other.unlink()
+
+        return commit
+
+    def _find(self) -> Path | None:
         return next(self.folder.glob(f"{self._stem}-*.kv"), None)
 
-    def next_path(self) -> Path | None:
-        """Where to write now, or None within a day of the last time: it is large, and SD cards wear."""
-        now_s, last = int(self._lived()), self.find()
-        if last and abs(now_s - int(last.stem.rpartition("-")[2])) < DAY_S:
-            return None
-        return self.folder / f"{self._stem}-{now_s}.kv"
 
-    def commit(self, path: Path) -> None:
-        """Blocks until the draft is safely on the card, then puts it in place of any other."""
-        with suppress(FileNotFoundError):  # it was erased meanwhile
-            with self.draft.open("rb") as file:
-                os.fsync(file.fileno())
-            self.draft.replace(path)
-        for other in self.folder.glob(_PATTERN):
-            if other != path:
-                other.unlink(missing_ok=True)
+def _checksum(path: Path) -> str:
+    with path.open("rb") as file:
+        return hashlib.file_digest(file, "sha1").hexdigest()[:16]

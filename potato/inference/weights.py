@@ -47,7 +47,7 @@ class Weights:
                 "Run `potato models pull --verify`, or correct models.llm in the config.",
             )
         self.model = model
-        self._freed = False
+        self.retired = False  # set on the loop, which tokenizes, before another thread frees the model
         self._read_vocabulary()
         try:
             self.chat = Chat(self, self._template())
@@ -59,16 +59,15 @@ class Weights:
             ) from None
 
     def tokenize(self, text: str) -> list[int]:
-        if self._freed:
-            raise PotatoError("The language model has shut down.", "Start Potato again.")
+        self.check_loaded()
         data = text.encode(errors="replace")
         out = (llama.llama_token * (len(data) + 2))()
         count = llama.llama_tokenize(self._vocab, data, len(data), out, len(out), False, False)
         return list(out[:count])
 
-    def retire(self) -> None:
-        """Called on the loop, which tokenizes, before another thread frees the model."""
-        self._freed = True
+    def check_loaded(self) -> None:
+        if self.retired:
+            raise PotatoError("The language model has shut down.", "Start Potato again.")
 
     def free(self) -> None:
         llama.llama_model_free(self.model)

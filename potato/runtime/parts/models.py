@@ -2,10 +2,9 @@
 
 from __future__ import annotations
 
-import asyncio
 import os
 from collections.abc import Sequence
-from contextlib import ExitStack, suppress
+from contextlib import ExitStack
 from functools import cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
@@ -73,8 +72,7 @@ class Models(Part):
     async def stop(self) -> None:
         self._stopping = True
         if self._llm:
-            with suppress(TimeoutError):
-                await asyncio.wait_for(self._llm.close(), 1.0)
+            await self._llm.close()
         self._embedder = None
 
     def status(self) -> dict[str, Any]:
