@@ -15,11 +15,12 @@ from potato.body.episodes import Episodes, EpisodeState
 from potato.body.formulas import FEAR_HALF_LIFE_S, HABIT_HALF_LIFE_S, RESIDUE_HALF_LIFE_S, exact, halved
 from potato.body.motion.jolt import Kind
 from potato.body.senses import Senses, SensesState
-from potato.body.situation import Situation
+from potato.body.situation import Danger, Situation
 from potato.core.config.body import BodyConfig
 from potato.core.feelings import Cause, Episode, Feelings, Mood, Threat
 
 NOTICEABLE = 0.02
+TOLD_EVERY = 0.06  # of a fading fear
 
 
 @dataclass
@@ -43,19 +44,23 @@ class Body:
         self.dread = Dread(state.dreaded, weights)
         self.rehearsals = 0  # while there are any, no episode hears of what is felt
         self._episodes = Episodes(state.episodes)
-        self._situation = Situation()
+        self._situation, self._danger = Situation(), Danger()
         self._news: list[Episode] = []
         self._reassess()
 
     @contextmanager
     def at(self, now_s: float) -> Iterator[Senses]:
         """Live until `now_s`, and then let the caller change what is sensed."""
-        while (deadline_s := self._deadline_s()) < now_s:
-            self._pass_time(deadline_s)
-            self._reassess()
-        self._pass_time(max(now_s, self.state.lived_s))
+        self.live_until(now_s)
         yield self.senses
         self._reassess()
+
+    def live_until(self, now_s: float) -> None:
+        while self._deadline_s <= now_s:
+            self._pass_time(self._deadline_s)
+            self._reassess()
+        if now_s > self.state.lived_s:
+            self._pass_time(now_s)
 
     def leak(self, residue: float, now_s: float) -> None:
         with self.at(now_s):
@@ -66,13 +71,13 @@ class Body:
         return news
 
     def feelings(self) -> Feelings:
-        """As of the last `at`."""
+        """As of the time that it has lived until."""
         state, situation, now_s = self.state, self._situation, self.state.lived_s
         fear, stress = self._fear_and_stress()
         distress = max(fear, stress)
         return Feelings(
             fear=fear,
-            sensed_fear=situation.sensed_fear(now_s),
+            sensed_fear=self._danger.sensed_fear,
             stress=stress,
             distress=distress,
             valence=formulas.valence(situation.comfort, self.senses.presence.company(now_s), distress),
@@ -90,25 +95,26 @@ class Body:
         fading = (
             (state.fear - self._target(), FEAR_HALF_LIFE_S),
             (state.residue, RESIDUE_HALF_LIFE_S),
-            (self._situation.sensed_fear(now_s) * wearing_off, HABIT_HALF_LIFE_S),
+            (self._danger.sensed_fear * wearing_off, HABIT_HALF_LIFE_S),
         )
         rate_per_s = math.log(2) * sum(
             left / half_life_s for left, half_life_s in fading if left > NOTICEABLE
         )
-        return min(self._deadline_s(), now_s + 2 * NOTICEABLE / rate_per_s if rate_per_s else math.inf)
+        return min(self._deadline_s, now_s + TOLD_EVERY / rate_per_s if rate_per_s else math.inf)
 
-    def _deadline_s(self) -> float:
+    def _next_deadline_s(self) -> float:
+        """When the situation next changes by itself."""
         fades = (menace.active_until_s for menace in self._situation.menaces.values())
         deadlines = (*self.senses.deadlines(), *self._episodes.deadlines(), *fades)
         return min((each for each in deadlines if each > self.state.lived_s), default=math.inf)
 
     def _target(self) -> float:
-        return formulas.together((self._situation.sensed_fear(self.state.lived_s), self.dread.level))
+        return formulas.together((self._danger.sensed_fear, self.dread.level))
 
     def _pass_time(self, now_s: float) -> None:
         state = self.state
         elapsed_s, excess = now_s - state.lived_s, state.fear - self._target()
-        state.lived_s = now_s
+        state.lived_s, self._danger = now_s, self._situation.at(now_s)
         state.fear = self._target() + halved(excess, elapsed_s, FEAR_HALF_LIFE_S)
         state.residue = halved(state.residue, elapsed_s, RESIDUE_HALF_LIFE_S)
         state.lingering = {
@@ -122,10 +128,12 @@ class Body:
     def _reassess(self) -> None:
         state, now_s = self.state, self.state.lived_s
         self._situation = self.senses.situation(now_s)
+        self._danger = self._situation.at(now_s)
         lifted = Kind.LIFT in self.senses.jolts
-        self.dread.follow(self._situation.active(now_s), state.episodes.open, lifted=lifted)
-        self._news += self._episodes.follow(Situation() if self.rehearsals else self._situation, now_s)
+        self.dread.follow(self._danger.active, state.episodes.open, lifted=lifted)
+        self._news += self._episodes.follow(Danger() if self.rehearsals else self._danger, now_s)
         state.fear = max(state.fear, self._target())
+        self._deadline_s: float = self._next_deadline_s()
         self._take_stock()
 
     def _take_stock(self) -> None:
@@ -136,12 +144,12 @@ class Body:
                 state.lingering[kind] = Cause(kind, strength, words.past)
 
     def _fear_and_stress(self) -> tuple[float, float]:
-        stress = max((cause.strength for cause in self.senses.vitals.stresses()), default=0.0)
+        stress = max((cause.strength for cause in self.senses.vitals.stresses), default=0.0)
         return exact(formulas.together((self.state.fear, self.state.residue))), stress
 
     def _present(self) -> list[tuple[str, float, wording.Words]]:
-        shares = self._situation.shares(self.state.lived_s)
-        threats = [(str(t), share, self._situation.menaces[t].words) for t, share in shares.items()]
+        danger = self._danger
+        threats = [(str(t), share, danger.menaces[t].words) for t, share in danger.shares.items()]
         return [*threats, ("dread", self.dread.level, self.dread.words)]
 
     def _causes(self) -> tuple[Cause, ...]:
@@ -149,6 +157,6 @@ class Body:
         causes = [
             *(Cause(k, exact(c.strength), present.get(k, c.words)) for k, c in self.state.lingering.items()),
             Cause("nightmare", exact(self.state.residue), wording.NIGHTMARE),
-            *self.senses.vitals.stresses(),
+            *self.senses.vitals.stresses,
         ]
         return tuple(sorted((c for c in causes if c.strength >= NOTICEABLE), key=lambda c: -c.strength))

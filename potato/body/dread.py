@@ -16,7 +16,7 @@ class Dread:
         self._carried = carried
         self._weights = weights
 
-    def follow(self, active: set[Threat], episodes: Collection[Threat], *, lifted: bool) -> None:
+    def follow(self, active: Collection[Threat], episodes: Collection[Threat], *, lifted: bool) -> None:
         """`episodes` are those that were open before this moment."""
         # Memory raises a weight while its episode goes on. Only the weight from before the episode is
         # dreaded, or a first fright would feed on itself.

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, field
 
-from potato.body.situation import Situation
+from potato.body.situation import Danger
 from potato.core.feelings import Episode, Threat
 
 OPENS_ABOVE = 0.10
@@ -40,18 +40,17 @@ class EpisodeState:
 class Episodes:
     def __init__(self, state: EpisodeState) -> None:
         self.state = state
-        self._active: set[Threat] = set()
+        self._active: frozenset[Threat] = frozenset()
 
-    def follow(self, situation: Situation, now_s: float) -> list[Episode]:
+    def follow(self, danger: Danger, now_s: float) -> list[Episode]:
         """Call at each change and each deadline. Returns what memory should hear of."""
-        was_active, self._active = self._active, situation.active(now_s)
-        fear, episodes = situation.sensed_fear(now_s), self.state.open
+        was_active, self._active = self._active, danger.active
+        fear, episodes = danger.sensed_fear, self.state.open
         if fear > OPENS_ABOVE and self._active:
             for threat in self._active - episodes.keys():
                 episodes[threat] = OpenEpisode(now_s, now_s)
-            shares = situation.shares(now_s)
-            threat = max(sorted(self._active), key=lambda threat: shares.get(threat, 0.0))
-            self._feel(threat, fear, situation.menaces[threat].words.past, now_s)
+            threat = max(sorted(self._active), key=danger.shares.__getitem__)
+            self._feel(threat, fear, danger.menaces[threat].words.past, now_s)
         news = []
         for threat, episode in sorted(episodes.items()):
             if threat in was_active or threat in self._active:

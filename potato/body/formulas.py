@@ -1,9 +1,9 @@
 """The arithmetic of fear. Each threat is a term from 0 to 1."""
 
 import math
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable
 
-from potato.core.feelings import Mood, Threat
+from potato.core.feelings import Mood
 
 ACTIVE_ABOVE = 0.05
 FEAR_HALF_LIFE_S = 60.0
@@ -52,10 +52,9 @@ def comfort(*, accompanied: bool, at_home: bool, bright: bool) -> float:
     return exact(0.30 * accompanied + 0.15 * at_home + 0.05 * bright)
 
 
-def lasting_fear(terms: Mapping[Threat, float], comfort: float, cap: float) -> float:
-    """The fear of everything but a fall, which nothing comforts."""
-    others = (term for threat, term in terms.items() if threat is not Threat.FALL)
-    return exact(min(cap, together(others) * (1 - comfort)))
+def lasting_fear(terms: Iterable[float], comfort: float, cap: float) -> float:
+    """The fear of every threat but a fall."""
+    return exact(min(cap, together(terms) * (1 - comfort)))
 
 
 def dread(weight: float) -> float:

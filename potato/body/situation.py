@@ -35,28 +35,29 @@ class Menace:
 
 
 @dataclass(frozen=True)
+class Danger:
+    """A situation at one moment."""
+
+    sensed_fear: float = 0.0
+    # In proportion to the terms, so that the largest is the sensed fear, and belongs to its threat.
+    shares: Mapping[Threat, float] = field(default_factory=dict)
+    active: frozenset[Threat] = frozenset()
+    menaces: Mapping[Threat, Menace] = field(default_factory=dict)
+
+
+@dataclass(frozen=True)
 class Situation:
     menaces: Mapping[Threat, Menace] = field(default_factory=dict)
     comfort: float = 0.0
     comforts: tuple[str, ...] = ()
     cap: float = 1.0
 
-    def terms(self, now_s: float) -> dict[Threat, float]:
-        return {threat: menace.term(now_s) for threat, menace in self.menaces.items()}
-
-    def active(self, now_s: float) -> set[Threat]:
-        return {threat for threat, menace in self.menaces.items() if now_s < menace.active_until_s}
-
-    def sensed_fear(self, now_s: float) -> float:
-        terms = self.terms(now_s)
-        return max(terms.get(Threat.FALL, 0.0), formulas.lasting_fear(terms, self.comfort, self.cap))
-
-    def shares(self, now_s: float) -> dict[Threat, float]:
-        """Each threat's term after comfort. The largest is the one that the fear belongs to."""
-        terms = self.terms(now_s)
-        fall = {Threat.FALL: terms.pop(Threat.FALL)} if Threat.FALL in terms else {}
-        lasting, largest = (
-            formulas.lasting_fear(terms, self.comfort, self.cap),
-            max(terms.values(), default=0),
-        )
-        return fall | {threat: lasting * term / largest for threat, term in terms.items() if term}
+    def at(self, now_s: float) -> Danger:
+        terms = {threat: term for threat, menace in self.menaces.items() if (term := menace.term(now_s))}
+        if not terms:
+            return Danger()
+        fall = {Threat.FALL: terms.pop(Threat.FALL)} if Threat.FALL in terms else {}  # nothing comforts it
+        lasting = formulas.lasting_fear(terms.values(), self.comfort, self.cap)
+        shares = fall | {threat: lasting * term / max(terms.values()) for threat, term in terms.items()}
+        active = frozenset(threat for threat in shares if now_s < self.menaces[threat].active_until_s)
+        return Danger(max(fall.get(Threat.FALL, 0.0), lasting), shares, active, self.menaces)

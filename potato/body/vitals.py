@@ -43,6 +43,7 @@ class Vitals:
 
     def __init__(self, config: BodyConfig) -> None:
         self._config = config
+        self.stresses: list[Cause] = []
         self._low = self._hot = False
         self._batteries: dict[str, Battery] = {}
         self._battery_doubts: defaultdict[str, Doubt[Battery]] = defaultdict(lambda: Doubt(_same_charge))
@@ -87,6 +88,7 @@ class Vitals:
                     self._heat = reading
             case Disk(free_bytes=free_bytes) if free_bytes >= 0:
                 self._disk = reading
+        self.stresses = self._stresses()
         if battery := self.battery:
             low_percent = self._config.low_battery_percent + RECOVERED_BY_PERCENT * self._low
             self._low = not battery.charging and battery.percent <= low_percent
@@ -101,8 +103,9 @@ class Vitals:
             self._heat, self._heat_doubt = None, Doubt(_same_heat)
         elif sense is Sense.DISK:
             self._disk = None
+        self.stresses = self._stresses()
 
-    def stresses(self) -> list[Cause]:
+    def _stresses(self) -> list[Cause]:
         causes = []
         if battery := self.battery:
             words = f"my battery is down to {battery.percent:.0f} percent"
@@ -112,4 +115,4 @@ class Vitals:
             causes.append(Cause("heat", heat_stress(self._heat.celsius), words))
         if self._disk:
             causes.append(Cause("disk", disk_stress(self._disk.free_bytes), "my disk is nearly full"))
-        return causes
+        return [cause for cause in causes if cause.strength]

@@ -97,7 +97,8 @@ def _samples(
     wanted = ("t", *_ACCEL, *(_GYRO if header.columns.keys() >= set(_GYRO) else ()))
     last_t, gap = -math.inf, None
     for row in rows:
-        if not "".join(row).strip() or row[0].startswith("#"):
+        is_units = rows.line_num == 1 and not any(re.match(r"\W*\d", cell) for cell in row)
+        if is_units or not "".join(row).strip() or re.match("#( |$)", row[0]):
             continue
         if gap:  # only the last row may be cut short, as it is when a logger loses power
             raise gap

@@ -65,12 +65,15 @@ class Feeling(Part):
             await self.checkpoint()
 
     def now(self) -> Feelings:
-        with self._sensing():
-            pass
+        self._body.live_until(self.robot.time.lived())
+        if self._body.senses.quiet_hours != self.robot.time.quiet_hours():
+            self._sense_afresh()
+        else:
+            self._act()
         return self._now
 
     async def checkpoint(self) -> None:
-        self.now()
+        self._sense_afresh()
         await self._journal.save()
 
     def last_fright(self) -> Fright | None:
@@ -182,14 +185,22 @@ class Feeling(Part):
         with self._body.at(self.robot.time.lived()) as senses:
             senses.quiet_hours = self.robot.time.quiet_hours()
             yield senses
+        self._act()
+
+    def _sense_afresh(self) -> None:
+        with self._sensing():
+            pass
+
+    def _act(self) -> None:
         self._now = self._body.feelings()
         self._journal.follow(self._now)
         self._schedule()
         self._announce()
 
     def _announce(self) -> None:
-        events: list[object] = [Frightened(episode) for episode in self._body.take_news()]
-        if events:
+        news = self._body.take_news()
+        events: list[object] = [Frightened(episode) for episode in news]
+        if not all(episode.closed for episode in news):  # a closing follows from the time, so it can wait
             self._journal.save_soon()
         cues, self._cues = self._body.dread.cues - self._cues, self._body.dread.cues
         if not self._body.rehearsals:
