@@ -6,6 +6,7 @@ from typing import Protocol
 
 from firmware_bridge.analog import FULL_SCALE_V, lux_from_count, volts_from_count
 from firmware_bridge.protocol import NOT_WIRED, VERSION, Decoder, Encoder, Hello, Led, Report, Welcome
+from hw import lithium
 from hw.driver import DeviceError
 from hw.readings import Battery, Button, Light, Reading, Sense
 
@@ -14,7 +15,6 @@ log = logging.getLogger(__name__)
 HEARTBEAT_S = 0.5
 SILENCE_S = 2.0
 BOOT_S = 5.0  # opening the port resets the board, and its bootloader waits before it starts the firmware
-NO_BATTERY_V = 1.0  # the divider's lower leg pulls an empty socket to ground
 READ_BYTES = 4096
 
 
@@ -29,7 +29,7 @@ class Port(Protocol):
 
 
 class Bridge:
-    """`percent` turns the pack's volts into its charge. Without it the battery pin is ignored."""
+    """`cells` counts the lithium cells in series on the battery pin. With none, that pin is ignored."""
 
     name = "bridge"
     interval_s = 0.1
@@ -37,24 +37,24 @@ class Bridge:
     def __init__(
         self,
         connect: Callable[[], Port],
-        percent: Callable[[float], float] | None = None,
+        cells: int = 0,
         full_scale_v: float = FULL_SCALE_V,
     ) -> None:
         self._connect = connect
-        self._percent = percent
+        self._cells = cells
         self._full_scale_v = full_scale_v
         self._port: Port | None = None
         self._led = Led(0, 0, 0, pulsing=False)
 
     @property
     def senses(self) -> Sequence[Sense]:
-        return (Sense.LIGHT, Sense.BUTTON, *([Sense.BATTERY] if self._percent else []))
+        return (Sense.LIGHT, Sense.BUTTON, *([Sense.BATTERY] if self._cells else []))
 
     def open(self, now: float) -> None:
         self._port = self._connect()
         self._encoder, self._decoder = Encoder(), Decoder()
         self._greeted = False
-        self._pressed = False
+        self._pressed: bool | None = None
         self._sent: Hello | Led | None = None
         self._sent_at = now
         self._deadline = now + BOOT_S
@@ -105,10 +105,11 @@ class Bridge:
         readings: list[Reading] = []
         if report.light != NOT_WIRED:
             readings.append(Light(now, lux_from_count(report.light), rough=True))
-        if self._percent and report.battery != NOT_WIRED:
+        if self._cells and report.battery != NOT_WIRED:
             volts = volts_from_count(report.battery, self._full_scale_v)
-            if volts >= NO_BATTERY_V:
-                readings.append(Battery(now, self._percent(volts), volts=volts))
+            # An empty socket, a wrong divider or a wrong count must not pass for a flat battery.
+            if lithium.possible(volts / self._cells):
+                readings.append(Battery(now, lithium.cell_percent(volts / self._cells), volts=volts))
         if report.pressed != self._pressed:
             self._pressed = report.pressed
             readings.append(Button(now, report.pressed))

@@ -62,9 +62,7 @@ class Bench:
         self._far, self._near = os.openpty()
         tty.setraw(self._near)
         os.set_blocking(self._far, False)
-        self.host = Bridge(
-            lambda: serial.Serial(os.ttyname(self._near), BAUD, timeout=0), percent=lambda volts: 10 * volts
-        )
+        self.host = Bridge(lambda: serial.Serial(os.ttyname(self._near), BAUD, timeout=0), cells=2)
         self.host.open(self.now)
 
     def run(self, seconds, host=True, board=True, step_s=0.05):

@@ -18,18 +18,18 @@ def of(kind, readings):
 
 @pytest.mark.parametrize("lux", [0, 2, 10, 300])
 def test_light_and_battery_reach_the_host(bench, lux):
-    bench.board.lux, bench.board.volts = lux, 7.4
+    bench.board.lux, bench.board.volts = lux, 7.5
     readings = bench.run(1.2)
     light, battery = of(Light, readings)[-1], of(Battery, readings)[-1]
     assert light.rough and light.lux == pytest.approx(lux, rel=0.03)
-    assert battery.volts == pytest.approx(7.4, abs=0.03)
-    assert battery.percent == 10 * battery.volts
+    assert battery.volts == pytest.approx(7.5, abs=0.03)
+    assert battery.percent == pytest.approx(50, abs=3)
 
 
-@pytest.mark.parametrize("volts", [None, 0.0])
-def test_a_bare_pin_or_an_empty_socket_is_not_darkness_or_a_flat_battery(bench, volts):
+@pytest.mark.parametrize("volts", [None, 0.0, 3.7])
+def test_a_bare_pin_an_empty_socket_or_the_wrong_pack_is_not_darkness_or_a_flat_battery(bench, volts):
     bench.board.volts = volts
-    assert bench.run(6) == []
+    assert [type(reading) for reading in bench.run(6)] == [Button]
 
 
 def test_a_press_and_a_release_each_arrive_once_and_at_once(bench):
@@ -41,7 +41,8 @@ def test_a_press_and_a_release_each_arrive_once_and_at_once(bench):
 
 
 def test_a_bouncing_contact_is_no_press(real):
-    readings = real.run(0.2)
+    real.run(0.2)
+    readings = []
     for flip in range(20):
         real.board.pressed = flip % 2 == 0
         readings += real.run(0.004, step_s=0.004)

@@ -119,9 +119,7 @@ def _wiring(config: Config, board: Board) -> Wiring:
 def _bridge(board: Board, wiring: Wiring) -> Driver:
     from firmware_bridge.host import Bridge
     from firmware_bridge.protocol import BAUD
-    from hw.lithium import cell_percent
     from hw.serial_port import open_port
 
-    cells = wiring.bridge_battery_cells
-    percent = (lambda volts: cell_percent(volts / cells)) if cells else None
-    return Bridge(partial(open_port, board, wiring.bridge, BAUD), percent, wiring.bridge_full_scale_v)
+    connect = partial(open_port, board, wiring.bridge, BAUD)
+    return Bridge(connect, wiring.bridge_battery_cells, wiring.bridge_full_scale_v)
