@@ -13,6 +13,10 @@ class Board(Enum):
     JETSON = "Jetson"
     OTHER = "computer that is neither a Pi nor a Jetson"
 
+    @property
+    def is_pi(self) -> bool:
+        return self in (Board.PI_5, Board.OLDER_PI)
+
 
 def find_board(root: Path = Path("/")) -> Board:
     tree = root / "proc/device-tree/compatible"

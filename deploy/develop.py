@@ -25,6 +25,7 @@ def prepare(tools: Toolbox, system_packages: tuple[str, ...]) -> None:
     if not python.exists():
         tools.create(VENV)
     tools.uv("pip", "install", "--python", python, "-r", LOCK, wheel, "--editable", CHECKOUT)
+    tools.add_gpio(VENV)
     tools.steps.write(stamp, made_from.hexdigest().encode())
 
 

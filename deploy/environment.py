@@ -6,10 +6,12 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from pathlib import Path
 
-from deploy import llama
-from deploy.steps import Steps
+from deploy import llama, packages
+from deploy.board import find_board
+from deploy.steps import SetupError, Steps, say
 
 UV = "uv==0.13.15"
+LGPIO = "lgpio==0.2.2.0"
 
 
 def user_cache() -> Path:
@@ -30,6 +32,15 @@ class Toolbox:
         """On an installed Python where there is one. On JetPack 6 there is not, and uv fetches one."""
         choice = ("--python", ">=3.11", "--python-preference", "system", "--no-project")
         self.uv("venv", "--clear", *choice, venv, env=env)
+
+    def add_gpio(self, venv: Path, env: Mapping[str, str] | None = None) -> None:
+        """lgpio has no wheel for Python 3.13, so on a Pi with that it is compiled."""
+        if find_board().is_pi and not any(venv.glob("lib/*/site-packages/lgpio.py")):
+            try:
+                packages.install_missing(self.steps, packages.TO_BUILD_LGPIO)
+                self.uv("pip", "install", "--python", venv / "bin/python", LGPIO, env=env)
+            except SetupError:
+                say("lgpio could not be built. All will work but a button or LED on the Pi's own pins.")
 
     def llama_wheel(self, build: llama.Build) -> Path:
         return build.cached(self.cache) or llama.compile_wheel(

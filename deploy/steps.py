@@ -41,10 +41,7 @@ class Steps:
         words = [str(word) for word in command]
         if self._only_shown(f"run {shlex.join(words)}"):
             return
-        done = subprocess.run(
-            words, env={**os.environ, **(env or {})}, stdin=subprocess.DEVNULL, stdout=sys.stderr
-        )
-        if done.returncode:
+        if subprocess.run(words, env=env, stdin=subprocess.DEVNULL, stdout=sys.stderr).returncode:
             raise SetupError(f"`{shlex.join(words)}` failed. Mend what it reports above, and run this again.")
 
     def write(self, path: Path, content: bytes, mode: int = 0o644) -> bool:
