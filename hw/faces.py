@@ -18,7 +18,7 @@ Look = Callable[[MatLike, float], tuple[tuple[str | None, ...], bool]]
 Face = MatLike
 
 LIVE_SIDE_PX, PHOTO_SIDE_PX = 320, 640
-FRONTAL_VOTES, ODD_VIEW_VOTES, PROFILE_VOTES = 6, 10, 6  # overlapping hits; clutter seldom gets as many
+VOTES = 9  # overlapping hits that make a face: clutter gets a handful, and a face some dozens
 TILTS_DEG = (25, -25)
 
 
@@ -74,25 +74,25 @@ class Haar:
 
     def find(self, frame: MatLike) -> list[Face]:
         grey = _grey(frame, LIVE_SIDE_PX)
-        return [box * (frame.shape[1] / grey.shape[1]) for box in _boxes(self._frontal, grey, FRONTAL_VOTES)]
+        return [box * (frame.shape[1] / grey.shape[1]) for box in _boxes(self._frontal, grey)]
 
     def count_in_photo(self, photo: MatLike) -> int:
         return next(filter(None, self._counts(photo)), 0)
 
     def _counts(self, photo: MatLike) -> Iterator[int]:
         """A cascade knows only whole, upright faces, so the photo is offered to it in several ways."""
-        yield len(_boxes(self._frontal, _grey(photo, PHOTO_SIDE_PX), FRONTAL_VOTES))
+        yield len(_boxes(self._frontal, _grey(photo, PHOTO_SIDE_PX)))
         yield len(self.find(photo))
         grey = _grey(photo, LIVE_SIDE_PX)
         height, width = grey.shape
         for tilt_deg in TILTS_DEG:
             turn = cv2.getRotationMatrix2D((width / 2, height / 2), tilt_deg, 0.85)
             tilted = cv2.warpAffine(grey, turn, (width, height), borderMode=cv2.BORDER_REPLICATE)
-            yield len(_boxes(self._frontal, tilted, ODD_VIEW_VOTES))
+            yield len(_boxes(self._frontal, tilted))
         for facing in (grey, cv2.flip(grey, 1)):
-            yield len(_boxes(self._profile, facing, PROFILE_VOTES))
+            yield len(_boxes(self._profile, facing))
         margin = min(height, width) // 3  # for a face that fills the picture, or that its edge cuts
-        yield len(_boxes(self._frontal, np.pad(grey, margin, "edge"), ODD_VIEW_VOTES))
+        yield len(_boxes(self._frontal, np.pad(grey, margin, "mean")))
 
     @cached_property
     def _profile(self) -> cv2.CascadeClassifier:
@@ -110,5 +110,5 @@ def _grey(frame: MatLike, side_px: int) -> MatLike:
     return grey if gain == 1 else cv2.addWeighted(grey, gain, grey, 0, 128 - gain * float(grey.mean()))
 
 
-def _boxes(cascade: cv2.CascadeClassifier, grey: MatLike, votes: int) -> list[Face]:
-    return [np.asarray(box, np.float32) for box in cascade.detectMultiScale(grey, 1.1, votes)]
+def _boxes(cascade: cv2.CascadeClassifier, grey: MatLike) -> list[Face]:
+    return [np.asarray(box, np.float32) for box in cascade.detectMultiScale(grey, 1.1, VOTES)]
