@@ -34,6 +34,7 @@ def operation_command(name: str) -> click.Command:
 def _command(operation: Operation) -> click.Command:
     def run(yes: bool = False, **given: Any) -> None:
         arguments = {key: value for key, value in given.items() if value not in (None, ())}
+        arguments |= {key: " ".join(given[key]) for key in operation.marked("words") if key in arguments}
         if operation.confirm and not yes:
             _confirm(operation.confirm.format(**given))
         result = call(operation.name, **arguments)
@@ -57,7 +58,7 @@ def _confirm(question: str) -> None:
 def _parameter(parameter: inspect.Parameter) -> click.Parameter:
     parts = flattened(parameter.annotation)
     required = parameter.default is parameter.empty
-    many = any(get_origin(part) in (list, tuple) for part in parts)
+    many = "words" in parts or any(get_origin(part) in (list, tuple) for part in parts)
     if parameter.kind is not parameter.KEYWORD_ONLY:
         return click.Argument([parameter.name], required=required, type=_type(parts), nargs=-1 if many else 1)
     flag = "--" + parameter.name.replace("_", "-")

@@ -1,4 +1,4 @@
-"""Writes the manual's command and configuration pages from the code: `python -m potato.cli.reference docs`."""
+"""Writes the command and configuration pages from the code: `python -m potato.cli.reference docs`."""
 
 import json
 import sys
@@ -16,13 +16,14 @@ from potato.core.config import Config
 GENERATED = "<!-- Written by `python -m potato.cli.reference docs`. -->"
 COMMANDS_INTRO = """\
 Every command takes `--json`, which prints one JSON object and sends everything else to standard error, and
-`--agent NAME` (or `POTATO_AGENT`), which selects a separate identity with its own store. Exit 0 is success, 1 a
-failed check or operation, and 2 a wrong call or bad input. In JSON an error is `{"error", "hint"}`.
+`--agent NAME` (or `POTATO_AGENT`), which selects a separate identity with its own store. Exit 0 is success,
+1 a failed check or operation, and 2 a wrong call or bad input. In JSON an error is `{"error", "hint"}`.
 
-A command talks to the running robot over its socket. If none is running, it opens the store itself, under a lock."""
+A command talks to the running robot over its socket. If none is running,
+it opens the store itself, under a lock."""
 CONFIG_INTRO = """\
-The config is one TOML file in UTF-8, and every key is optional. It is read at start. Any key can also be set in the
-environment as `POTATO_TABLE__KEY`, for example `POTATO_MODELS__PROFILE=small`, and that wins over the file.
+The config is one TOML file in UTF-8, and every key is optional. It is read at start. Any key can also be set
+in the environment as `POTATO_TABLE__KEY`, for example `POTATO_MODELS__PROFILE=small`, which wins.
 
 | What | Variable | Default | Where the service is installed |
 |---|---|---|---|

@@ -23,6 +23,8 @@ Result = dict[str, Any]
 # The service is sandboxed away from its owner's files, so the CLI carries these to it and back.
 InFile = Annotated[Path, "read"]
 OutFile = Annotated[Path, "written"]
+# One text, which on the command line needs no quotes.
+Words = Annotated[str, "words"]
 
 
 @dataclass(frozen=True)
@@ -53,7 +55,7 @@ class Operation:
         return create_model("Arguments", __base__=Section, **fields)
 
     def marked(self, mark: object) -> list[str]:
-        """The parameters whose annotation holds `mark`: Path, or a file's "read" or "written"."""
+        """The parameters whose annotation holds `mark`: Path, "read", "written" or "words"."""
         return [p.name for p in self.parameters if mark in flattened(p.annotation)]
 
     async def __call__(self, robot: object, arguments: Mapping[str, Any]) -> Result:

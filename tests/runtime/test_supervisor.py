@@ -118,7 +118,7 @@ def test_heat_stops_a_running_job_until_the_board_has_cooled():
 def test_a_time_from_the_owner_lasts_until_power_off():
     async def tell(robot):
         changes = collect(robot, ClockChanged)
-        await operate(robot, "clock set", time=["2027-06-01", "12:00"])
+        await operate(robot, "clock set", time="2027-06-01 12:00")
         assert changes
 
     async def ask(robot):
@@ -133,7 +133,7 @@ def test_a_time_from_the_owner_lasts_until_power_off():
 @pytest.mark.parametrize("words", ["01/02/2027 09:00", "1970-01-01", "soon", "9999-01-01"])
 def test_a_doubtful_time_is_refused(words):
     with pytest.raises(BadInput):
-        live(lambda robot: operate(robot, "clock set", time=[words]))
+        live(lambda robot: operate(robot, "clock set", time=words))
 
 
 @pytest.mark.parametrize(("year", "trusted"), [(2027, True), (2007, False), (2080, False)])
