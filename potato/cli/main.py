@@ -1,11 +1,12 @@
 """The entry point: finds the command, and turns whatever goes wrong into a line or two and an exit code."""
 
+import gc
 import json
 import logging
 import os
 import sys
-import threading
 from collections.abc import Sequence
+from contextlib import suppress
 
 import click
 
@@ -69,11 +70,12 @@ def run(arguments: Sequence[str]) -> int:
 
 
 def main() -> None:
+    # Importing makes many objects and no garbage, and `potato status` has half a second in all.
+    gc.set_threshold(50_000)
+    os.environ.setdefault("PYDANTIC_DISABLE_PLUGINS", "1")
     logging.basicConfig(format="%(message)s")
     code = run(sys.argv[1:])
-    if threading.active_count() > 1:
-        # Everything is saved by now. A thread still inside a model or a driver can crash an orderly exit.
+    # Everything is saved by now. An orderly exit is slow, and a thread still inside a model can crash it.
+    with suppress(OSError):
         sys.stdout.flush()
-        sys.stderr.flush()
-        os._exit(code)
-    sys.exit(code)
+    os._exit(code)
