@@ -91,7 +91,7 @@ class Vitals:
         self.stresses = self._stresses()
         if battery := self.battery:
             low_percent = self._config.low_battery_percent + RECOVERED_BY_PERCENT * self._low
-            self._low = not battery.charging and battery.percent <= low_percent
+            self._low = self.critical or (not battery.charging and battery.percent <= low_percent)
         if self._heat:
             self._hot = self._heat.celsius > self._config.hot_celsius - COOLED_BY_CELSIUS * self._hot
 

@@ -49,6 +49,9 @@ class DropDetector:
             self._pushes.append((t, (force_g - 1) * dt_s))
         while self._pushes and self._pushes[0][0] < t - LAUNCH_S:
             self._pushes.popleft()
+        return self._land(t, force_g) if self._flights else None
+
+    def _land(self, t: float, force_g: float) -> Jolt | None:
         self._flights = [
             each for each in self._flights if t <= each.by_t and each.seconds <= LONGEST_FLIGHT_S
         ]

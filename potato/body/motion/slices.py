@@ -40,7 +40,7 @@ class Slicer:
     def _sum_up(self) -> Slice:
         forces_g, _, vectors = zip(*self._samples, strict=True)
         peak_g, peak_t, _ = max(self._samples)
-        blow_g_s = SLICE_S * fmean([max(0.0, force_g - BLOW_G) for force_g in forces_g])
+        blow_g_s = SLICE_S * sum(force_g - BLOW_G for force_g in forces_g if force_g > BLOW_G) / len(forces_g)
         return Slice(_mean(vectors), blow_g_s, peak_g, peak_t)
 
 
@@ -51,15 +51,12 @@ def attitude(slices: Sequence[Slice]) -> Vector:
 
 def is_still(slices: Sequence[Slice], within_g: float) -> bool:
     """Steady, and held up by something: free fall is steady too."""
-    return _unrest_g(slices) <= within_g and abs(math.hypot(*attitude(slices)) - 1) < 0.3
-
-
-def _unrest_g(slices: Sequence[Slice]) -> float:
-    """How far the acceleration wanders from its own mean, which a chip's offset does not affect."""
-    centre = attitude(slices)
-    return fmean([math.dist(piece.mean_g, centre) for piece in slices])
+    up = attitude(slices)
+    # Measured from the slices' own mean, which a chip's offset does not affect.
+    unrest_g = fmean([math.dist(piece.mean_g, up) for piece in slices])
+    return unrest_g <= within_g and abs(math.hypot(*up) - 1) < 0.3
 
 
 def _mean(vectors: Sequence[Vector]) -> Vector:
-    x, y, z = (sum(axis) / len(vectors) for axis in zip(*vectors, strict=True))
-    return x, y, z
+    x, y, z = map(sum, zip(*vectors, strict=True))
+    return x / len(vectors), y / len(vectors), z / len(vectors)
