@@ -183,12 +183,7 @@ class Dialogue:
         recalled = [memory.id for memory in plan.recalled]
 
         def keep(tx: Transaction) -> list[Turn]:
-            turns.add(
-                tx,
-                turn.memory_id,
-                turn.reply,
-                sorted(facts.tellings(tx.db, [turn.memory_id, *recalled]) - {turn.memory_id}),
-            )
+            turns.add(tx, turn.memory_id, turn.reply, recalled)
             tx.record("replies", plan.route, memory=turn.memory_id, recalled=recalled)
             for flaw in gate.dropped:
                 tx.record("sentence check", "dropped", flaw=flaw, memory=turn.memory_id)

@@ -1,10 +1,10 @@
--- A countdown is due at a lived time, which no step of the clock moves; "at six" is due at a wall time.
+-- AUTOINCREMENT, so that `timers cancel 3` never comes to mean another timer.
 CREATE TABLE timers (
     id INTEGER PRIMARY KEY AUTOINCREMENT,
-    memory_id INTEGER REFERENCES memories ON DELETE CASCADE,  -- the request, where it was spoken
+    memory_id INTEGER REFERENCES memories ON DELETE CASCADE,  -- the request
     label TEXT NOT NULL,
-    length_s REAL,
-    due_lived_s REAL,
+    due_lived_s REAL NOT NULL,
     due_wall_s REAL,
-    CHECK ((due_lived_s IS NULL) != (due_wall_s IS NULL))
+    length_s REAL
 );
+CREATE INDEX timers_by_memory ON timers (memory_id);
