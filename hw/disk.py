@@ -8,7 +8,7 @@ from hw.readings import Disk, Sense
 
 
 class FreeDisk:
-    name = "free space"
+    name = "the home's file system"
     senses = (Sense.DISK,)
     interval_s = 5.0
 

@@ -31,9 +31,10 @@ class FifoImu(ABC):
     def open(self, now: float) -> None:
         self.reset()
         # A driver may not sleep, so polls take the remaining steps as they fall due.
-        self._steps = [(_RESET_S, self.configure), (_SETTLE_S, self.restart_fifo)]
+        self._steps = [(_RESET_S, self.configure), (_SETTLE_S, self._restart)]
         self._stepped_at = now
         self._last_t = float("-inf")
+        self._doubtful = 0
         self._silence = Silence(now, 1.0)
 
     def poll(self, now: float) -> Sequence[Motion]:
@@ -49,8 +50,9 @@ class FifoImu(ABC):
             raise self.chip.garbled(self.name)
         if frames is None:
             self.overflows += 1
-            self.restart_fifo()
+            self._restart()
             return ()
+        frames, self._doubtful = frames[self._doubtful :], max(0, self._doubtful - len(frames))
         # Noise and bias never leave all six axes at 0 or -1, even in free fall.
         if any(set(frame) <= {0, -1} for frame in frames):
             raise self.chip.garbled(self.name)
@@ -62,6 +64,10 @@ class FifoImu(ABC):
 
     def close(self) -> None:
         self.chip.close()
+
+    def _restart(self) -> None:
+        self.restart_fifo()
+        self._doubtful = 2  # a FIFO that starts in the middle of a measurement may store half of it
 
     def _times(self, now: float, count: int) -> list[float]:
         """Evenly spaced whatever the polls' jitter, and slewed to follow the chip's own oscillator."""

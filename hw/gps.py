@@ -20,12 +20,14 @@ _U_BLOX = 0x1546
 
 def recognised_port(board: Board) -> str:
     """A plain USB adapter or the header's UART could lead to anything, and opening one resets an Arduino."""
-    for port in board.usb_serials():
+    ports = board.usb_serials()
+    for port in ports:
         if port.vendor_id == _U_BLOX or re.search("GPS|GNSS", port.product, re.IGNORECASE):
             return port.path
     raise Absent(
         "No USB port names itself as a GPS receiver.",
-        "For one on the header or a plain USB adapter, set devices.gps to its port.",
+        "For one on the header or a plain USB adapter, set devices.gps to its port"
+        + (f" (perhaps {ports[0].path})." if ports else "."),
     )
 
 

@@ -34,7 +34,7 @@ def identify(chip: I2cChip, wiring: Wiring) -> "Mpu6050":
     # A DS3231 clock shares this address, and is no fault.
     raise (Absent if identity in (0x00, 0xFF) else DeviceError)(
         f"The chip at {chip.where} has ID {identity:#04x}, which is no MPU6050 that Potato knows.",
-        f"If it was sold as one, set devices.imu_id = {identity:#04x} in the config.",
+        f'If it was sold as one, set devices.imu_id = {identity:#04x}. If not, set devices.imu = "off".',
     )
 
 

@@ -104,7 +104,9 @@ def _camera(board: Board, wiring: Wiring, look: Look) -> Driver:
     if choice in (AUTO, "usb"):
         choice = (_csi_kind(board) if choice == AUTO else "") or _usb_camera(board)
     if not choice:
-        raise Absent("No camera is connected.", "Connect a ribbon-cable camera with the power off.")
+        raise Absent(
+            "No camera is connected.", "A USB one is found when plugged in, a ribbon-cable one at boot."
+        )
     from hw.camera import PROGRAMS, Camera, CsiSource, UsbSource  # OpenCV is large, and may not be needed
 
     source = CsiSource(board, choice) if choice in PROGRAMS else UsbSource(board, choice)

@@ -7,7 +7,7 @@ from hw.board import Board
 from hw.driver import Absent, DeviceError, Silence
 from hw.readings import Sense, Temperature
 
-_DUMMY_ZONES = ("PMIC-Die",)  # on a Jetson Nano it always says 100 °C
+_DUMMY_ZONES = ("PMIC-Die",)  # on Jetsons it always says 100 °C
 
 
 class Thermal:

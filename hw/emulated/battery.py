@@ -25,7 +25,7 @@ class Ina219(WordChip):
 
     at_power_on: ClassVar[Mapping[int, int]] = {0x00: 0x399F}
 
-    def __init__(self, world: World, cells: int = 2) -> None:
+    def __init__(self, world: World, cells: int) -> None:
         super().__init__(world)
         self._cells = cells
 

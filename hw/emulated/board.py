@@ -25,6 +25,7 @@ if TYPE_CHECKING:
 DEVICES = ("imu", "light", "battery", "gps", "camera", "thermal", "disk", "button", "led", "bridge")
 FIRST_BUILD = ("mpu6050", "bh1750", "max17048", "gps", "usb-camera", "thermal", "disk", "button", "led")
 BUTTON_PIN, LED_PINS = 17, (22, 23, 24)
+PACK_CELLS = 2  # on an INA219 or the bridge
 SERIAL_PATHS = {"gps": "/dev/ttyACM0", "bridge": "/dev/ttyUSB0"}
 
 _CHIPS: dict[str, tuple[str, int, Callable[[World], Chip]]] = {
@@ -36,7 +37,7 @@ _CHIPS: dict[str, tuple[str, int, Callable[[World], Chip]]] = {
     "bh1750": ("light", 0x23, light.Bh1750),
     "veml7700": ("light", 0x10, light.Veml7700),
     "max17048": ("battery", 0x36, battery.Max17048),
-    "ina219": ("battery", 0x40, battery.Ina219),
+    "ina219": ("battery", 0x40, lambda world: battery.Ina219(world, PACK_CELLS)),
 }
 _CAMERAS = {
     "usb-camera": "USB Camera",
@@ -103,9 +104,9 @@ class EmulatedBoard:
         if self._configurable:
             return configured
         return Wiring(
-            battery_cells=2 if self._parts.get("battery") == "ina219" else None,
+            battery_cells=PACK_CELLS if self._parts.get("battery") == "ina219" else None,
             bridge=SERIAL_PATHS["bridge"] if "bridge" in self._parts else OFF,
-            bridge_battery_cells=0 if "battery" in self._parts else 2,
+            bridge_battery_cells=0 if "battery" in self._parts else PACK_CELLS,
             button_pin=BUTTON_PIN if "button" in self._parts else None,
             led_pins=LED_PINS if "led" in self._parts else None,
         )

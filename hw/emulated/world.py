@@ -78,7 +78,8 @@ class World:
         """Move like this from now, and then rest as the last sample lies."""
         x, y, z = samples[-1].accel_m_s2
         size = math.hypot(x, y, z) / GRAVITY_M_S2
-        self._add(_Clip(self.now(), samples, (x / size, y / size, z / size) if size else UPRIGHT))
+        start = self.now() + 1e-5  # a chip may have sampled this very instant already
+        self._add(_Clip(start, samples, (x / size, y / size, z / size) if size else UPRIGHT))
 
     def rest(self, gravity_m_s2: Vector) -> None:
         """Lie still, turned so that the accelerometer reads this."""

@@ -65,6 +65,12 @@ class DeviceLoop:
         self._changed_at = robot.clock.monotonic()
         self._recorded_at: dict[str, float] = {}
 
+    @property
+    def part(self) -> str:
+        """Which part it is, in words for people."""
+        emulated = self._robot.board is not None and self._robot.board.emulated
+        return self._device.part + " (emulated)" * emulated
+
     def status(self) -> dict[str, Any]:
         status: dict[str, Any] = {"name": self.name, "state": str(self.state), "part": self._device.part}
         if self.error:
@@ -94,14 +100,18 @@ class DeviceLoop:
         alarm = asyncio.get_running_loop().call_later(HUNG_S, self._hung)
         clock, colour = self._robot.clock, self._colour()
         try:
-            return await self._worker.run(lambda: self._device.poll(clock.monotonic(), colour))
+            readings = await self._worker.run(lambda: self._device.poll(clock.monotonic(), colour))
         finally:
             alarm.cancel()
+        if clock.monotonic() > alarm.when():  # those readings are old, so the part starts afresh
+            await self.close()
+            raise _stuck(self.name)
+        return readings
 
     def _worked(self, readings: Sequence[Reading]) -> None:
         if self.state is not State.OK and (readings or not self._device.senses):
             self._record("recovered" if self._has_worked else "found")
-            log.info("%s: %s", self.name, self._device.part)
+            log.info("%s: %s", self.name, self.part)
             self._become(State.OK, None)
             self._has_worked = self._expected = True
             self._robot.faults.clear(self.name)
@@ -109,7 +119,7 @@ class DeviceLoop:
             self._robot.bus.publish(Sensed(self.name, readings))
 
     def _hung(self) -> None:
-        self._failed(DeviceError(f"The {self.name} driver is stuck.", "Unplug the part, or reboot."))
+        self._failed(_stuck(self.name))
         self._report()
 
     def _failed(self, cause: Exception) -> None:
@@ -148,6 +158,8 @@ class DeviceLoop:
         return self._robot.clock.monotonic() - self._changed_at
 
     def _record(self, effect: str) -> None:
+        if not self._robot.live:
+            return
         store, now = self._robot.store, self._robot.clock.monotonic()
         store.count("device", "chance")
         if now - self._recorded_at.get(effect, -math.inf) < LEDGER_GAP_S:
@@ -160,3 +172,7 @@ class DeviceLoop:
                 await store.write(lambda tx: tx.record("device", effect, device=self.name))
 
         self._robot.spawn(write(), "the device ledger")
+
+
+def _stuck(name: str) -> DeviceError:
+    return DeviceError(f"The {name} driver is stuck.", "Unplug the part, or reboot.")

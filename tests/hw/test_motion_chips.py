@@ -59,6 +59,15 @@ def test_a_whole_fall_between_two_polls_is_not_lost(chip):
     assert max(map(in_g, samples)) > 8
 
 
+@pytest.mark.parametrize("wait_s", [0, 0.004])
+def test_a_synthetic_drop_is_exactly_as_long_as_asked_whenever_it_starts(wait_s):
+    bench, imu = running("mpu6050")
+    bench.clock.skip(wait_s)
+    imu.poll(bench.clock.monotonic(), DARK)
+    bench.world.drop(0.3)
+    assert sum(in_g(sample) < 0.1 for sample in bench.poll(imu, 1)) == 30
+
+
 @pytest.mark.parametrize("chip", CHIPS)
 def test_an_overflow_is_counted_and_leaves_a_gap_but_no_scrambled_axes(chip):
     bench, imu = running(chip)

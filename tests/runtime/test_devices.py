@@ -3,17 +3,22 @@ import random
 
 import pytest
 
+from firmware_bridge.in_world import BridgeInWorld
+from firmware_bridge.protocol import Led
+from hw.board import RealBoard
 from hw.emulated.board import FIRST_BUILD, EmulatedBoard, device_named
 from hw.emulated.cable import Failure
 from hw.emulated.world import World
-from hw.readings import Button, Motion, Sight
+from hw.readings import Button, Light, Motion, Sight
 from potato.core.clock import SystemClock
 from potato.core.events import Activity, ActivityChanged, Fault, Felt
+from potato.core.feelings import Mood
 from potato.runtime import device_loop
+from potato.runtime.parts.devices import MOOD_RGB
 from potato.runtime.robot import Robot
 from potato.runtime.sensed import Sensed, SenseLost
 from tests.hw.bench import Bench, row, until_state
-from tests.support import collect, config
+from tests.support import collect, config, live
 
 OTHER_BUILD = ("lsm6dsox", "veml7700", "ina219", "pi-camera")
 
@@ -84,6 +89,28 @@ def test_the_button_reports_each_press_and_release_once():
         return [button.pressed for button in readings(sensed, Button)]
 
     assert bench.live(story) == [True, False]
+
+
+def test_the_bridge_gives_light_charge_and_button_and_shows_the_mood_again_after_replugging():
+    bench = Bench("thermal")
+    bench.board.attach_serial("bridge", bridge := BridgeInWorld(bench.world))
+    bench.world.battery_percent = 12
+
+    async def story(robot):
+        sensed = collect(robot, Sensed)
+        bench.world.button = True
+        await asyncio.sleep(3)
+        assert readings(sensed, Light)[-1].lux == pytest.approx(300, rel=0.2)
+        assert readings(sensed, Button)[-1].pressed
+        assert robot.feeling.battery.percent == pytest.approx(12, abs=1)
+        bench.board.unplug("bridge")
+        await until_state(robot, "bridge", "failed", 15)
+        bench.board.plug("bridge")
+        await until_state(robot, "bridge", "ok", 8)
+        await asyncio.sleep(3)
+        assert bridge.firmware.led == Led(*MOOD_RGB[Mood.TERRIFIED], pulsing=False)
+
+    bench.live(story)
 
 
 def test_two_seconds_of_errno_121_are_stale_then_reinitialised_and_no_fall():
@@ -240,8 +267,10 @@ def test_a_hung_device_holds_up_neither_the_others_nor_shutdown(paths, monkeypat
             sensed = collect(robot, Sensed)
             while not readings(sensed, Motion):
                 await asyncio.sleep(0.05)
+            monkeypatch.setattr(device_loop, "HUNG_S", 15)
             board.plug("gps")
             await until_state(robot, "gps", "ok", 120)
+            monkeypatch.setattr(device_loop, "HUNG_S", 0.5)
             board.inject("gps", Failure.HANG)
             await until_state(robot, "gps", "failed", 120)
 
@@ -265,3 +294,17 @@ def test_doctor_probes_a_stopped_robot_without_making_it_feel_anything(paths):
     assert (checks["imu"].state, checks["imu"].detail) == ("ok", "MPU6050 (emulated)")
     assert (checks["gps"].state, checks["battery"].state) == ("warn", "fail")
     assert "SDA" in checks["battery"].fix
+
+
+@pytest.mark.parametrize("alarm", [0, 1])
+def test_doctor_names_a_weak_power_supply(paths, tmp_path, alarm):
+    (monitor := tmp_path / "sys/class/hwmon/hwmon1").mkdir(parents=True)
+    (monitor / "name").write_text("rpi_volt\n")
+    (monitor / "in0_lcrit_alarm").write_text(f"{alarm}\n")
+
+    async def story(robot):
+        return [check.name for check in await robot.devices.checks() if check.state == "fail"]
+
+    assert (
+        live(story, board=RealBoard(tmp_path), settings=config(devices={"gps": "off"})) == ["power"] * alarm
+    )

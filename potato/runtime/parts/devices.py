@@ -8,6 +8,7 @@ from contextlib import contextmanager
 from functools import partial
 from typing import TYPE_CHECKING, Any
 
+from hw.power import undervoltage
 from hw.wiring import OFF, Wiring
 from potato.core.events import Activity, ActivityChanged, Felt
 from potato.core.feelings import Mood
@@ -90,13 +91,18 @@ class Devices(Part):
 
     async def checks(self) -> Sequence[Check]:
         await self.settled()
-        note = " (emulated)" if self.status()["emulated"] else ""
-        return [
+        checks = [
             Check(loop.name, "warn" if loop.state == "absent" else "fail", str(loop.error), loop.error.hint)
             if loop.error
-            else Check(loop.name, "ok", loop.status()["part"] + note)
+            else Check(loop.name, "ok", loop.part)
             for loop in self._loops
         ]
+        if self.robot.board and undervoltage(self.robot.board):
+            fix = (
+                "Use a stronger supply or a shorter cable: sensors and the SD card fail at random otherwise."
+            )
+            checks.append(Check("power", "fail", "The Pi's supply voltage is too low.", fix))
+        return checks
 
     def _colour(self) -> Colour:
         if self._test_rgb:
