@@ -13,11 +13,10 @@ from pathlib import Path
 
 import apsw
 
+from potato.core.errors import PotatoError
 from potato.core.paths import Paths
 from potato.memory import connection
 from potato.memory.connection import Damaged, explained
-
-DRAFT = "backup.partial"
 
 
 class Reason(StrEnum):
@@ -48,21 +47,26 @@ def listed(folders: Iterable[Path], agent: str) -> list[Backup]:
     return sorted(found, key=lambda backup: -backup.number)
 
 
+def discard(path: Path) -> None:
+    for suffix in ("", "-wal", "-shm", "-journal"):
+        Path(f"{path}{suffix}").unlink(missing_ok=True)
+
+
+def begin_draft(path: Path) -> None:
+    with explained(path):
+        discard(path)  # a power cut may have left one
+        path.touch(0o600)
+
+
 @contextmanager
 def draft(path: Path) -> Iterator[Path]:
     """An empty private file, removed on the way out unless it has been renamed."""
-
-    def remove() -> None:
-        for suffix in ("", "-wal", "-shm", "-journal"):
-            Path(f"{path}{suffix}").unlink(missing_ok=True)
-
+    begin_draft(path)
     with explained(path):
-        remove()  # a power cut may have left one
         try:
-            path.touch(0o600)
             yield path
         finally:
-            remove()
+            discard(path)
 
 
 def install(finished: Path, path: Path) -> None:
@@ -74,18 +78,21 @@ def install(finished: Path, path: Path) -> None:
 
 def seal(copy: Path, paths: Paths, number: int, now: datetime | None, reason: Reason) -> Backup:
     """Verify a copy of the store, and only then give it a backup's name, which ends in its checksum."""
-    with closing(connection.connect(copy)) as db:
+    with explained(copy), closing(connection.connect(copy)) as db:
         db.pragma("synchronous", "off")
         db.pragma("journal_mode", "off")  # one plain file, which can be read on any stick
         connection.check(db, copy, thorough=True)
     date = f"{now:%Y-%m-%dT%H%M}" if now else "undated"
-    paths.backups.mkdir(0o700, exist_ok=True)
-    path = paths.backups / f"{paths.agent}.{number:05d}.{date}.{reason}.{_checksum(copy)}.db"
-    install(copy, path)
+    with explained(copy):
+        paths.backups.mkdir(0o700, exist_ok=True)
+        path = paths.backups / f"{paths.agent}.{number:05d}.{date}.{reason}.{_checksum(copy)}.db"
+        install(copy, path)
     return Backup(path, number, date, reason)
 
 
 def copy_to(backup: Backup, folder: Path, agent: str) -> Path:
+    if not folder.is_dir():
+        raise PotatoError(f"There is no folder {folder}.", "Plug the stick in, or change backup.folder.")
     with draft(folder / f".{agent}.partial") as copy:
         shutil.copyfile(backup.path, copy)
         _sync(copy)

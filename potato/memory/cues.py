@@ -9,7 +9,7 @@ import apsw
 from potato.memory import time_words
 
 MOST_KEYWORDS = 24
-# With no trusted date, "yesterday" is counted back in lived time from the evening of a midweek, mid-month day.
+# With no trusted date, "yesterday" is counted back in lived time as if from a mid-month evening.
 _SOME_EVENING = datetime(2000, 6, 15, 18, tzinfo=UTC)
 _NO_KEYWORDS = frozenset(
     """a about after again all also am an and any anything are as at be because been before being both but by

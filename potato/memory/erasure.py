@@ -10,12 +10,15 @@ from potato.memory import memories, vectors
 from potato.memory.memories import Edge, Memory
 from potato.memory.transaction import Transaction
 
+SAVED_KEY = "erasure"  # the id of the newest memory when something was last erased
+
 
 def erase(tx: Transaction, ids: Iterable[int]) -> list[Memory]:
     """Delete these and every memory made from them. Rows of other tables follow by their foreign keys."""
     doomed = _with_derived(tx.db, ids)
-    _delete(tx.db, doomed)
     if doomed:
+        tx.save(SAVED_KEY, memories.latest(tx.db, 1)[0].id)
+        _delete(tx.db, doomed)
         tx.record("forgetting", "erased", memories=[memory.id for memory in doomed])
     return doomed
 

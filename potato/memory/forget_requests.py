@@ -4,25 +4,27 @@ import re
 
 import apsw
 
-from potato.memory import cues, ledger, memories
+from potato.memory import cues, erasure, memories
 from potato.memory.memories import SAME_TALK_S, Kind
+from potato.memory.transaction import saved_in
 
 MOST_AT_ONCE = 10
 _OPENING = r"(?:(?:oh|no|oops|sorry|ok|okay|actually|wait|hey|now|just|please|and)\W+)*"
 _REQUEST = re.compile(
-    rf"\W*{_OPENING}(?:\w+[,:] )?{_OPENING}(?:(?:can|could|would|will) you |i (?:want|need) you to )?{_OPENING}"
+    rf"\W*{_OPENING}(?:\w+[,:] )?{_OPENING}"
+    rf"(?:(?:can|could|would|will) you |i (?:want|need) you to )?{_OPENING}"
     r"(?:forget|erase) (?P<what>.+?)(?:,? please|, \w+)*\W*",
     re.IGNORECASE,
 )
 _SAID = r"(?:i|i've|i have)(?: just| ever)? (?:said|told you|mentioned)"
 _THE_LAST = re.compile(
-    rf"(?:about |all )?(?:that|this)(?: last (?:bit|part|thing))?|(?:what|the last thing|that) {_SAID}(?: that| this)?"
-    rf"|{_SAID} (?:that|this|it)",
+    rf"(?:about |all )?(?:that|this)(?: last (?:bit|part|thing))?"
+    rf"|(?:what|the last thing|that) {_SAID}(?: that| this)?|{_SAID} (?:that|this|it)",
     re.IGNORECASE,
 )
 _SUBJECT = re.compile(
-    rf"(?:(?:what|everything|all|anything)(?: that)?(?: {_SAID}| you know)? about|about|(?:that )?{_SAID}|that"
-    r"|(?=my |our |where |when |who ))\s*(.+)",
+    rf"(?:(?:what|everything|all|anything)(?: that)?(?: {_SAID}| you know)? about"
+    rf"|about|(?:that )?{_SAID}|that|(?=my |our |where |when |who ))\s*(.+)",
     re.IGNORECASE,
 )
 
@@ -51,8 +53,5 @@ def about(db: apsw.Connection, subject: str) -> list[int]:
 
 def just_spoken(db: apsw.Connection, lived_s: float) -> bool:
     """Whether "that" can mean the last turn. Said twice, it must not go on to the turn before."""
-    erased_s = max(
-        (e.lived_s for e in ledger.latest(db, 3, "forgetting") if e.effect == "erased"), default=0.0
-    )
     last = memories.latest(db, 1, Kind.CONVERSATION)
-    return bool(last) and last[0].lived_s >= max(erased_s, lived_s - SAME_TALK_S)
+    return any(m.id > saved_in(db, erasure.SAVED_KEY, 0) and lived_s - m.lived_s <= SAME_TALK_S for m in last)

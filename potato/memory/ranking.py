@@ -41,6 +41,7 @@ _DATING = {
     *("yesterday", "today", "tonight", "tomorrow", "ago", "last", "next", "recently"),
     *("week", "weeks", "weekend", "month", "months", "year", "years", *time_words.WEEKDAYS),
 }
+_QUESTION = re.compile(r"(wh(at|o|ere|ich|y)s?|how|(when )?(do|does|did|is|are|can))\b", re.IGNORECASE)
 _POINTING_BACK = {"it", "she", "he", "they", "her", "his", "him", "them", "their"}
 
 
@@ -57,11 +58,12 @@ class Wording:
 
 def _wording(text: str) -> Wording:
     words = re.findall(r"\w+", text.lower())
+    asks = "?" in text or (text[-1] not in ".!" and _QUESTION.match(text) is not None)
     return Wording(
         frozenset(words),
         float(np.log1p(len(words))),
-        "?" in text,
-        text.endswith("?") and not re.search(r"[.!] ", text),
+        asks,
+        asks and not re.search(r"[.!]( |$)", text),
         re.search(r'[a-z] "?[A-Z][a-z]', text) is not None,
     )
 
@@ -78,6 +80,7 @@ class Ranking:
         self._lived_s = _floats(memory.lived_s for memory in self.memories)
         self._spoken = np.array([memory.kind is Kind.CONVERSATION for memory in self.memories], bool)
         self._asks = _floats(wording.asks for wording in self._wordings)
+        self._only_asks = _floats(wording.only_asks for wording in self._wordings)
         self._rarity = _floats(word.rarity * bool(len(word.holders)) for word in found.keywords)
         self._holds = np.array([np.isin(self._ids, word.holders) for word in found.keywords], float)
         self._holds = self._holds.reshape(len(found.keywords), len(self._ids))
@@ -114,7 +117,7 @@ class Ranking:
             "just_after_period": (self._days_after_period > 0) & (self._days_after_period < 8),
             "length": _floats(wording.length for wording in wordings),
             "asks": self._asks,
-            "only_asks": _floats(wording.only_asks for wording in wordings),
+            "only_asks": self._only_asks,
             "dates_something": dates_something,
             "answers_when": dates_something * cue.asks_when,
             "names_something": _floats(wording.names_something for wording in wordings),
@@ -131,7 +134,7 @@ class Ranking:
         nearby = np.max([holds, *(self._turn(holds, step) for step in (-2, -1, 1))], axis=0)
         follows_a_turn = self._turn(np.ones(len(self._ids)), -1) > 0
         return {
-            "meaning_of_question_before": self._turn(meaning * self._asks, -1),
+            "meaning_of_question_before": self._turn(meaning * self._asks, -1) * (1 - self._only_asks),
             "meaning_two_before": self._turn(meaning, -2),
             "meaning_after": self._turn(meaning, 1),
             "meaning_of_conversation": self._best_in_conversation(meaning),

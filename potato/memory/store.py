@@ -108,7 +108,7 @@ class Store:
             await self._worker.run(copy.close, force=True)
 
     async def replace(self, staged: Path) -> None:
-        """Become the store at `staged`. Lived time goes on from whichever is the later."""
+        """Become the store at `staged`. Lived time never goes back, but an empty store is a new life."""
 
         def swap() -> None:
             self._db.close(force=True)
@@ -118,9 +118,10 @@ class Store:
                 self._open()
 
         await self._run(swap)
-        clock = Checkpoint(**self.saved("clock", {}))
-        if clock.lived_s > self._time.lived():
-            self._time.resume(clock)
+        self._counts.clear()
+        clock = self.saved("clock", {})
+        if not clock or clock["lived_s"] > self._time.lived():
+            self._time.resume(Checkpoint(**clock))
 
     async def close(self) -> None:
         if not self._closed:

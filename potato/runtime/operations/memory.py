@@ -48,7 +48,8 @@ def described(robot: Robot, memory: Memory) -> Result:
 
 def _line(memory: Result) -> str:
     label = memory["speaker"] if memory["kind"] == Kind.CONVERSATION else memory["kind"]
-    return f"{memory['id']:>6}  {when(memory)}  {f'({label}) ' if label else ''}{' '.join(memory['text'].split())}"
+    text = " ".join(memory["text"].split())
+    return f"{memory['id']:>6}  {when(memory)}  {f'({label}) ' if label else ''}{text}"
 
 
 def _lines(result: Result, otherwise: str = "") -> str:
@@ -94,7 +95,8 @@ def _show_one(result: Result) -> str:
     return "\n".join(
         [
             _line(memory),
-            f"Importance {memory['importance']:.3f}, accesses {memory['accesses']}, fear {memory['fear']:.2f}.",
+            f"Importance {memory['importance']:.3f}, accesses {memory['accesses']},"
+            f" fear {memory['fear']:.2f}.",
             *(f"Fact: {fact}" for fact in result["facts"]),
             *(["Linked with:"] if result["linked"] else []),
             *map(_line, result["linked"]),

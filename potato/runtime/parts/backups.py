@@ -9,7 +9,7 @@ from functools import cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from potato.core.errors import BadInput, PotatoError
+from potato.core.errors import BadInput, Busy, PotatoError
 from potato.core.events import Fault
 from potato.core.workers import Worker
 from potato.memory import backups, memories, recovery
@@ -51,24 +51,15 @@ class Backups(Part):
 
     async def take(self, reason: Reason, to: Path | None = None) -> list[Path]:
         """Make a verified backup at home, then copy it to `to`, or else to the configured folder."""
-        robot, agent = self.robot, self.robot.paths.agent
-        keep = UNDOS_KEPT if reason is Reason.UNDO else robot.config.backup.keep
+        robot, keep = self.robot, self.robot.config.backup.keep
         if to is not None and not await self.writer.run(to.is_dir):
             raise BadInput(f"There is no folder {to}.", "Make it, or mount the stick.")
+        folder = to or Path(robot.config.backup.folder or robot.paths.backups)
         async with self._one_at_a_time:
-            backup = await self._make(reason)
-            await self.writer.run(backups.rotate, robot.paths.backups, agent, reason, keep)
-            await robot.store.write(
-                lambda tx: tx.record("backup", "taken", number=backup.number, reason=reason)
-            )
-            folder = to or Path(robot.config.backup.folder or robot.paths.backups)
-            if reason is Reason.UNDO or folder == robot.paths.backups:
-                made = [backup.path]
-            else:
-                made = [backup.path, await self._copy(backup, folder)]
-                await self.writer.run(backups.rotate, folder, agent, reason, keep)
+            backup = await self._make_and_rotate(reason, keep)
+            copies = [] if folder == robot.paths.backups else [await self._copy(backup, folder)]
         robot.faults.clear("backup")
-        return made
+        return [backup.path, *copies]
 
     async def listed(self) -> list[Backup]:
         """Newest first, from every folder that is within reach."""
@@ -109,29 +100,42 @@ class Backups(Part):
     def _holding(
         self, files: list[Path], folders: list[Path], erased: Sequence[memories.Memory]
     ) -> list[Path]:
+        for left_by_a_power_cut in self.robot.paths.state.glob("*.partial"):
+            backups.discard(left_by_a_power_cut)
         unplugged = [folder for folder in folders[1:] if not backups.listed([folder], self.robot.paths.agent)]
         holding = backups.holding(files, [memory.uid for memory in erased])
         return [*holding, *recovery.set_aside(self.robot.paths), *unplugged]
 
+    async def _make_and_rotate(self, reason: Reason, keep: int) -> Backup:
+        backup, paths = await self._make(reason), self.robot.paths
+        await self.writer.run(backups.rotate, paths.backups, paths.agent, reason, keep)
+        await self.robot.store.write(
+            lambda tx: tx.record("backup", "taken", number=backup.number, reason=reason)
+        )
+        return backup
+
     async def _make(self, reason: Reason) -> Backup:
         robot = self.robot
         number = 1 + max((backup.number for backup in await self.listed()), default=0)
-        with backups.draft(robot.paths.state / backups.DRAFT) as copy:
+        copy = robot.paths.state / "backup.partial"
+        try:
+            await self.writer.run(backups.begin_draft, copy)
             await robot.store.copy_to(copy)
-            try:
-                return await self.writer.run(
-                    backups.seal, copy, robot.paths, number, robot.time.now(), reason
-                )
-            except Damaged:
-                await robot.store.verify()  # the copy is page for page, so the store itself is the suspect
-                raise
+            return await self.writer.run(backups.seal, copy, robot.paths, number, robot.time.now(), reason)
+        except Damaged:
+            await robot.store.verify()  # the copy is page for page, so the store itself is the suspect
+            raise
+        finally:
+            await self.writer.run(backups.discard, copy)
 
     async def _copy(self, backup: Backup, folder: Path) -> Path:
-        store = self.robot.store
+        store, agent, keep = self.robot.store, self.robot.paths.agent, self.robot.config.backup.keep
         try:
-            copy = await self.writer.run(backups.copy_to, backup, folder, self.robot.paths.agent)
+            copy = await self.writer.run(backups.copy_to, backup, folder, agent)
+            await self.writer.run(backups.rotate, folder, agent, backup.reason, keep)
         except PotatoError as error:
-            raise PotatoError(f"The backup is in {backup.path} only. {error}", error.hint) from error
+            hint = f"{error.hint} The backup itself is safe in {self.robot.paths.backups}."
+            raise PotatoError(f"The backup was not copied. {error}", hint) from error
         folders = sorted({*store.saved(SAVED_KEY, []), str(folder)})
         await store.write(lambda tx: (tx.save(SAVED_KEY, folders), tx.record("backup", "copied")))
         return copy
@@ -144,13 +148,16 @@ class Backups(Part):
             tx.save(SAVED_KEY, folders)
             tx.record("store", effect)
 
-        with recovery.staging(robot.paths) as staged:
-            await self.writer.run(stage, staged)
-            [undo] = await self.take(Reason.UNDO)
-            async with robot.reloading():
-                await robot.store.replace(staged)
-                await robot.store.write(note)
-        return undo
+        async with self._one_at_a_time:
+            if self.robot.backups is not self:
+                raise Busy("The store has just been replaced.", "Look at it, and try again if need be.")
+            with recovery.staging(robot.paths) as staged:
+                await self.writer.run(stage, staged)
+                undo = await self._make_and_rotate(Reason.UNDO, UNDOS_KEPT)
+                async with robot.reloading():
+                    await robot.store.replace(staged)
+                    await robot.store.write(note)
+        return undo.path
 
     async def _start_over(self) -> None:
         """What the parts hold in mind belongs to the damaged store."""
