@@ -53,7 +53,7 @@ class Filler:
         return cls(pool, await robot.models.embed(pool), random)
 
     async def add(self, robot: Robot, count: int, over_s: float) -> None:
-        """Add memories as if from the last `over_s` seconds, in conversations of ten, and already slept on."""
+        """Add memories as if from the last `over_s` seconds, ten a conversation, and already slept on."""
         await robot.memory.embed_waiting()
         ages_s = [over_s * (1 - (n - n % 10) / count) for n in range(count)]
         for start in range(0, count, BATCH):

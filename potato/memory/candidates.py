@@ -79,7 +79,7 @@ def _keywords(db: apsw.Connection, words: Iterable[str]) -> list[Keyword]:
 
 def _dated(db: apsw.Connection, period: Period) -> list[int]:
     latest = "SELECT id FROM memories WHERE {0} BETWEEN ? AND ? ORDER BY {0} DESC LIMIT ?"
-    rows = db.execute(latest.format("lived_s"), (*period.lived_s, BY_DATE)).fetchall()
+    rows = list(db.execute(latest.format("lived_s"), (*period.lived_s, BY_DATE)))
     if period.wall_s:
-        rows += db.execute(latest.format("wall_s"), (*period.wall_s, BY_DATE)).fetchall()
+        rows += db.execute(latest.format("wall_s"), (*period.wall_s, BY_DATE))
     return [memory_id for (memory_id,) in rows]

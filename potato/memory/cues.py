@@ -6,7 +6,9 @@ from datetime import UTC, datetime
 
 import apsw
 
+from potato.core.timekeeper import DAY_S
 from potato.memory import time_words
+from potato.memory.memories import Memory
 
 MOST_KEYWORDS = 24
 # With no trusted date, "yesterday" is counted back in lived time as if from a mid-month evening.
@@ -30,6 +32,13 @@ class Period:
     lived_s: tuple[float, float]
     wall_s: tuple[float, float] | None
     names: tuple[str, ...]  # "friday": a memory that says so is about then, whenever it was made
+
+    def days_after(self, memory: Memory) -> float:
+        """Zero within the period, and negative before it."""
+        at_s, (start_s, end_s) = memory.lived_s, self.lived_s
+        if self.wall_s is not None and memory.wall_s is not None:
+            at_s, (start_s, end_s) = memory.wall_s, self.wall_s
+        return (at_s - min(max(at_s, start_s), end_s)) / DAY_S
 
 
 @dataclass(frozen=True)

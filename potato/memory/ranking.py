@@ -3,14 +3,12 @@
 import re
 from collections.abc import Iterable
 from dataclasses import dataclass
-from functools import cached_property
 
 import numpy as np
 
-from potato.core.timekeeper import DAY_S
 from potato.memory import time_words
 from potato.memory.candidates import Candidates, Floats
-from potato.memory.memories import SAME_TALK_S, Kind, Memory
+from potato.memory.memories import SAME_TALK_S, Kind
 
 WEIGHTS = {
     "meaning": 5.2,
@@ -84,6 +82,12 @@ class Ranking:
         self._rarity = _floats(word.rarity * bool(len(word.holders)) for word in found.keywords)
         self._holds = np.array([np.isin(self._ids, word.holders) for word in found.keywords], float)
         self._holds = self._holds.reshape(len(found.keywords), len(self._ids))
+        period = found.cue.period
+        self._days_after = _floats(period.days_after(m) if period else -1.0 for m in self.memories)
+        names = {*period.names} - {"may"} if period else set()
+        self._in_period = np.maximum(
+            self._days_after == 0, _floats(bool(w.words & names) for w in self._wordings)
+        )
         self.cosine = _floats(found.cosines.get(memory.id, 0.0) for memory in self.memories)
 
     def scores(self, *, in_context: bool) -> Floats:
@@ -114,7 +118,7 @@ class Ranking:
             "keywords": self._matched(self._holds),
             "speaker": _floats(memory.speaker in cue.speakers for memory in self.memories),
             "in_period": self._in_period,
-            "just_after_period": (self._days_after_period > 0) & (self._days_after_period < 8),
+            "just_after_period": _floats(0 < days < 8 for days in self._days_after),
             "length": _floats(wording.length for wording in wordings),
             "asks": self._asks,
             "only_asks": self._only_asks,
@@ -132,7 +136,7 @@ class Ranking:
             seeds, others = np.searchsorted(self._ids, np.array(self._found.related).T)
             np.maximum.at(of_related, others, meaning[seeds])
         nearby = np.max([holds, *(self._turn(holds, step) for step in (-2, -1, 1))], axis=0)
-        follows_a_turn = self._turn(np.ones(len(self._ids)), -1) > 0
+        follows_a_turn = self._turn(np.ones(len(self._ids)), -1)
         return {
             "meaning_of_question_before": self._turn(meaning * self._asks, -1) * (1 - self._only_asks),
             "meaning_two_before": self._turn(meaning, -2),
@@ -142,7 +146,7 @@ class Ranking:
             "keywords_nearby": self._matched(nearby),
             "keywords_after": self._matched(self._turn(holds, 1)),
             "keywords_of_conversation": self._matched(self._best_in_conversation(holds)),
-            "opens_conversation": np.isin(self._ids - 1, self._ids) & ~follows_a_turn,
+            "opens_conversation": np.isin(self._ids - 1, self._ids) * (1 - follows_a_turn),
         }
 
     def _matched(self, holds: Floats) -> Floats:
@@ -160,30 +164,6 @@ class Ranking:
     def _best_in_conversation(self, values: Floats) -> Floats:
         opens = abs(np.diff(self._lived_s, prepend=-np.inf)) > SAME_TALK_S
         return np.maximum.reduceat(values, np.flatnonzero(opens), axis=-1)[..., np.cumsum(opens) - 1]
-
-    @cached_property
-    def _days_after_period(self) -> Floats:
-        """Zero within it, and negative before it or where the cue has none."""
-        period = self._found.cue.period
-
-        def days(memory: Memory) -> float:
-            if period is None:
-                return -1.0
-            dated = period.wall_s is not None and memory.wall_s is not None
-            at_s, (start_s, end_s) = (
-                (memory.wall_s, period.wall_s) if dated else (memory.lived_s, period.lived_s)
-            )
-            return (at_s - min(max(at_s, start_s), end_s)) / DAY_S
-
-        return _floats(map(days, self.memories))
-
-    @cached_property
-    def _in_period(self) -> Floats:
-        period = self._found.cue.period
-        names = {*period.names} - {"may"} if period else set()
-        return np.maximum(
-            self._days_after_period == 0, _floats(bool(w.words & names) for w in self._wordings)
-        )
 
 
 def _floats(values: Iterable[float]) -> Floats:

@@ -76,7 +76,7 @@ class Sketches:
     """Every sketch, read once for one or more searches."""
 
     def __init__(self, db: apsw.Connection) -> None:
-        rows = db.execute("SELECT block, bits FROM sketches").fetchall()
+        rows = list(db.execute("SELECT block, bits FROM sketches"))
         blocks = np.array([block for block, _ in rows], np.int64)
         self._ids = (blocks[:, None] * BLOCK + np.arange(BLOCK)).ravel()
         words = np.frombuffer(b"".join(bits for _, bits in rows), np.uint64)

@@ -15,7 +15,7 @@ async def whole(robot):
         "memories": [await operate(robot, "memory show", id=memory["id"]) for memory in listed],
         "facts": await robot.store.read(lambda db: (facts.current(db), facts.history(db, "me: name"))),
         "fears": await operate(robot, "fears"),
-        "dreams": await operate(robot, "dreams"),
+        "dreams": [(d["text"], d["nightmare"]) for d in (await operate(robot, "dreams"))["dreams"]],
     }
 
 

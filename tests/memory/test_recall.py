@@ -31,7 +31,7 @@ async def tell(robot, *texts, apart_s=3600):
 
 
 async def found(robot, query):
-    return [memory["text"] for memory in (await operate(robot, "memory search", query=[query]))["memories"]]
+    return [memory["text"] for memory in (await operate(robot, "memory search", query=query))["memories"]]
 
 
 def test_meaning_and_keywords_each_find_a_memory_and_the_unknown_finds_none():
@@ -127,7 +127,7 @@ def test_a_day_that_a_memory_names_beats_the_day_on_which_others_were_made():
 def test_a_name_in_the_query_prefers_that_speaker():
     async def story(robot):
         for speaker, text in [("Ana", "I play the cello."), ("Ben", "I play the drums, Ana.")]:
-            await operate(robot, "memory add", text=[text], speaker=speaker)
+            await operate(robot, "memory add", text=text, speaker=speaker)
         return [(await found(robot, f"What does {name} play?"))[0] for name in ("ana", "Ben")]
 
     assert live(story) == ["I play the cello.", "I play the drums, Ana."]

@@ -46,7 +46,8 @@ def test_commits_are_synced_and_survive_a_kill():
         async def story(robot):
             await robot.memory.remember("Said just before the cut.")
             assert await robot.store.read(lambda db: db.pragma("synchronous")) == 2
-            await robot.store.write(lambda tx: (tx.db.execute("DELETE FROM memories"), os.kill(os.getpid(), 9)))
+            cut = lambda tx: (tx.db.execute("DELETE FROM memories"), os.kill(os.getpid(), 9))
+            await robot.store.write(cut)
         live(story)
     """
     killed = subprocess.run([sys.executable, "-c", script], cwd=Path(__file__).parents[2])

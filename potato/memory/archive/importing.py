@@ -63,7 +63,7 @@ class _Intake:
         tx, text, wall_s = self._tx, memories.checked(line.text), self._wall_s(line.time)
         uid = line.uid or hashlib.sha256(repr((text, line.speaker, wall_s)).encode()).hexdigest()[:16]
         if (known := self._id_of(uid)) is not None:
-            own = tx.db.execute("SELECT id FROM facts WHERE memory_id = ? ORDER BY id", (known,)).fetchall()
+            own = tx.db.execute("SELECT id FROM facts WHERE memory_id = ? ORDER BY id", (known,))
             self._fact_ids |= {fact.id: row[0] for fact, row in zip(line.facts or (), own, strict=False)}
             self.counts["known"] += 1
             return
@@ -84,7 +84,7 @@ class _Intake:
             if (other := self._id_of(other_uid)) is not None:
                 memories.link(tx.db, other, memory_id, edge)
         if line.kind is Kind.DREAM and line.dream:
-            self._insert("dreams", memory_id=memory_id, **line.dream.model_dump())
+            self._insert("dreams", memory_id=memory_id, told=True, **line.dream.model_dump())
         if line.kind is Kind.EPISODE:
             tx.db.execute(
                 "INSERT OR IGNORE INTO episodes SELECT id, ?, ?, ? FROM fears WHERE threat = ?",

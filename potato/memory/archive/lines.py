@@ -77,7 +77,6 @@ class DreamRow(Section):
     judged_by: Name
     nightmare: bool
     residue: Share
-    told: bool
 
 
 class MemoryLine(Section):

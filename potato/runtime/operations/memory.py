@@ -14,7 +14,7 @@ from potato.core.errors import BadInput
 from potato.core.timekeeper import DAY_S
 from potato.memory import memories
 from potato.memory.memories import Kind, Memory
-from potato.runtime.registry import InFile, OutFile, Result, operation
+from potato.runtime.registry import InFile, OutFile, Result, Words, operation
 
 if TYPE_CHECKING:
     from potato.runtime.robot import Robot
@@ -64,9 +64,9 @@ async def _existing(robot: Robot, ids: list[int]) -> list[Memory]:
 
 
 @operation(show=lambda result: _lines(result, "Potato remembers nothing like that."), reads=True)
-async def search(robot: Robot, query: list[str], *, limit: Limit = 10) -> Result:
+async def search(robot: Robot, query: Words, *, limit: Limit = 10) -> Result:
     """Recall by meaning, keywords and time words, best first. It counts nothing as accessed."""
-    found = await robot.memory.recall(memories.checked(" ".join(query)), limit)
+    found = await robot.memory.recall(memories.checked(query), limit)
     return {"memories": [described(robot, r.memory) | {"relevance": round(r.relevance, 3)} for r in found]}
 
 
@@ -121,12 +121,12 @@ async def show(robot: Robot, id: Id) -> Result:
 @operation(show=lambda result: f"Remembered as {result['id']}.")
 async def add(
     robot: Robot,
-    text: list[str],
+    text: Words,
     *,
     speaker: Annotated[str, Field(max_length=100, description="Who said it, if not the owner.")] = "",
 ) -> Result:
     """Remember TEXT as if it had been said to Potato, with no reply."""
-    [memory] = await _existing(robot, [await robot.memory.remember(" ".join(text), speaker=speaker.strip())])
+    [memory] = await _existing(robot, [await robot.memory.remember(text, speaker=speaker.strip())])
     return {"id": memory.id, "text": memory.text, "memories": [described(robot, memory)]}
 
 
