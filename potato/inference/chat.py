@@ -21,7 +21,7 @@ class Message:
 
 
 class Vocabulary(Protocol):
-    pieces: Sequence[bytes]  # by token; empty for a control token
+    pieces: list[bytes]  # by token; empty for a control token
     control: dict[str, int]
     start: list[int]  # what every prompt must begin with
 
@@ -29,7 +29,7 @@ class Vocabulary(Protocol):
 
 
 class Chat:
-    """The template is filled with numbered slots and cut at its control tokens. Only then do the words go in."""
+    """The template is filled with numbered slots and cut at its control tokens before any words go in."""
 
     def __init__(self, vocabulary: Vocabulary, template: Template) -> None:
         self._vocabulary = vocabulary
@@ -77,7 +77,7 @@ class Chat:
         return self._template(slots, reply)
 
     def _keeps_order(self, *roles: str) -> bool:
-        """Some templates refuse a system message after the first, some drop it, and some move it to the top."""
+        """Templates may refuse a system message after the first, drop it, or move it to the top."""
         try:
             return _SLOT.findall(self._frame(roles, reply=True)) == [str(n) for n in range(len(roles))]
         except (ValueError, TemplateError):

@@ -69,7 +69,7 @@ class Context:
             return
         llama.llama_memory_seq_add(self._memory, 0, stop, -1, start - stop)
         self.held, self._logits = slid, None
-        # The keys are turned to their new places by the next decode, and would be ruined if that were aborted.
+        # The next decode turns the keys to their new places. Aborting it would ruin them; so do it now.
         self.reach(Errand(slid))
 
     def save(self, path: Path) -> bool:

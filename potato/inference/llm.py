@@ -32,7 +32,7 @@ class _Pending:
 
 
 class Llm:
-    """Made on `worker`'s thread, and used on the loop. `disk` does slow writes, so that no reply waits on them."""
+    """Made on `worker`'s thread and used on the loop. `disk` keeps slow writes out of a reply's way."""
 
     context_tokens = CONVERSATION_TOKENS
 
@@ -75,7 +75,7 @@ class Llm:
                 await self._reach(tokens, _Pending(self._conversation, idle, guess=True))
 
     async def generate(self, prompt: Tokens, sampling: Sampling, *, job: bool = False) -> AsyncGenerator[str]:
-        """The reply, piece by piece. The model works only while the next piece is awaited. Close it when done.
+        """The reply in pieces. The model works only while the next is awaited. Close it when done.
 
         A `job` runs in its own context, and only while no person waits.
         """

@@ -63,7 +63,7 @@ class Sampler:
         return scores
 
     def _echoes(self) -> dict[int, int]:
-        """For each token that would carry on a passage of an avoided text or of this reply, its length so far."""
+        """For each token, the length of the passage (of an avoided text or this reply) it would carry on."""
         runs: defaultdict[int, int] = defaultdict(int)
         reply = self._reply
         for text in (*self._rules.avoid, reply) if self._rules.avoid else ():

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from typing import Any
 
 import apsw
 
@@ -56,7 +57,7 @@ def write(
 
 
 def latest(db: apsw.Connection, count: int, where: str = "1") -> list[Dream]:
-    rows = db.execute(
+    rows: list[Any] = db.execute(
         "SELECT id, text, lived_s, wall_s, score, judged_by, nightmare, residue, told"
         f" FROM dreams CROSS JOIN memories ON id = memory_id WHERE {where} ORDER BY memory_id DESC LIMIT ?",
         (count,),

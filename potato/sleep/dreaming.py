@@ -4,6 +4,7 @@ import re
 import textwrap
 from collections.abc import Sequence
 from contextlib import aclosing
+from dataclasses import dataclass
 from random import Random
 
 from potato.conversation.perspective import turned
@@ -16,36 +17,88 @@ from potato.voice.cleaner import clean
 LEAST_WORDS, MOST_WORDS = 30, 50
 _OPENING = "I dreamt"
 _TRIES = 3
-_INSTRUCTION = "You are a little potato. Turn your memories into a short, strange dream."
-# One of each kind, since a small model takes its tone from the example that matches.
-_EXAMPLES = (
+
+
+@dataclass(frozen=True)
+class _Tone:
+    """A small model takes its tone from the examples, and without a twist it only recites the memories."""
+
+    name: str
+    examples: tuple[tuple[str, str], ...]
+    twists: tuple[str, ...]
+
+
+_GENTLE = _Tone(
+    "a gentle, silly dream",
     (
-        "A gentle dream about: your bicycle is red; you made jam on Sunday.",
-        "I dreamt your red bicycle was made of jam. We rode it across the ceiling, leaving sticky stripes."
-        " I sat in the basket and rang the bell, and every ring turned into a small, polite Sunday.",
+        (
+            "your bicycle is red; you made jam on Sunday. We are on the ceiling",
+            "I dreamt your red bicycle was made of jam. We rode it across the ceiling, leaving sticky"
+            " stripes. I sat in the basket and rang the bell, and every ring turned into a small, polite Sunday.",
+        ),
+        (
+            "your uncle is called Bram; the train was late. It is snowing flour",
+            "I dreamt your uncle Bram was driving a train through warm drifts of flour. It was so late that"
+            " it arrived last year. We laughed, and he baked the tickets into little buns for us.",
+        ),
     ),
     (
-        "A terrifying nightmare about: I was shut in a cupboard; you bought a piano.",
-        "I dreamt I was shut in a cupboard that kept shrinking. Outside, your piano crept closer, grinding its"
-        " white teeth. I screamed for you, but no sound came, and the door began to splinter.",
+        "We are on the moon",
+        "We are sailing in a teacup",
+        "Everything is made of butter",
+        "We are floating among clouds",
+        "The furniture is dancing",
+        "We are tiny, in a sunny garden",
+        "It is raining petals",
+        "The vegetables are singing",
+        "We are at a picnic with the stars",
+        "I have grown wings",
+    ),
+)
+_TERRIFYING = _Tone(
+    "a terrifying nightmare",
+    (
+        (
+            "I was shut in a cupboard; you bought a piano. The walls are moving",
+            "I dreamt I was shut in a cupboard that kept shrinking. Outside, your piano crept closer,"
+            " grinding its teeth. I screamed for you, but no sound came, and the door began to splinter.",
+        ),
+        (
+            "I was left in the rain; your coat is green. I cannot breathe",
+            "I dreamt I was left in freezing black rain, terrified, while the water rose over my eyes."
+            " Your green coat floated past with nobody inside. I choked, and something dragged me under.",
+        ),
+    ),
+    (
+        "Something is chasing me",
+        "I am trapped and cannot escape",
+        "Nobody hears me scream",
+        "The shadows have claws",
+        "I am cracking apart",
+        "The darkness is swallowing me",
+        "A giant peeler is hunting me",
+        "I am lost and terrified",
     ),
 )
 
 
 async def dream(llm: Llm, material: Sequence[Memory], random: Random) -> str | None:
     """None where the model will not write one of the right length."""
-    messages = [Message("system", _INSTRUCTION)]
-    for request, example in _EXAMPLES:
-        messages += [Message("user", request), Message("assistant", example)]
-    prompt = llm.chat.prompt([*messages, Message("user", _request(material))], _OPENING)
-    avoid = tuple(llm.chat.tokens(example) for _, example in _EXAMPLES)
+    # The memories set the tone as well as the subject. Whether it came out frightening is for the judge.
+    tone = _TERRIFYING if any(memory.kind is Kind.EPISODE for memory in material) else _GENTLE
+    messages = [Message("system", f"You are a little potato. Turn your memories into {tone.name}.")]
+    for request, example in tone.examples:
+        messages += [Message("user", f"Memories: {request}."), Message("assistant", example)]
+    request = f"Memories: {'; '.join(map(_subject, material))}. {random.choice(tone.twists)}."
+    prompt = llm.chat.prompt([*messages, Message("user", request)], _OPENING)
+    avoid = tuple(llm.chat.tokens(example) for _, example in tone.examples)
     banned = llm.chat.containing('\n*"#[(<:;“')
     for _ in range(_TRIES):
         sampling = Sampling(
             max_tokens=90,
             min_tokens=90,
-            temperature=0.8,
-            repeat_penalty=1.1,
+            temperature=0.7,
+            repeat_penalty=1.05,
             seed=random.getrandbits(32),
             avoid=avoid,
             banned=banned,
@@ -74,13 +127,6 @@ def _cut(text: str, ending: str) -> str | None:
         if LEAST_WORDS <= len(text[: stop.start()].split()) <= MOST_WORDS:
             return text[: stop.end()]
     return None
-
-
-def _request(material: Sequence[Memory]) -> str:
-    """The memories set the tone as well as the subject. Whether it came out frightening is for the judge."""
-    afraid = any(memory.kind is Kind.EPISODE for memory in material)
-    subjects = "; ".join(_subject(memory) for memory in material)
-    return f"A {'terrifying nightmare' if afraid else 'gentle dream'} about: {subjects}."
 
 
 def _subject(memory: Memory) -> str:

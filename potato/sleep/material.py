@@ -9,7 +9,7 @@ from potato.memory import fears, memories, vectors
 from potato.memory.memories import Kind, Memory
 
 HAUNTS_FROM = 0.40  # a fear memory's weight; milder frights, such as every evening's dark, stay out of dreams
-MOST_MEMORIES = 3
+MOST_MEMORIES = 2  # given more, the model lists them and never gets to the dream
 _POOL = 200  # of the latest, so that a sleep's work does not grow with the store
 _LEAST_WORDS = 4  # "thanks" is nothing to dream about
 

@@ -6,8 +6,9 @@ from potato.core.timekeeper import DAY_S
 from potato.sleep.diary import Dream
 
 _ASKS = re.compile(
-    r"\b(did you (have (a|any) (\w+ )?)?(dream|nightmare)s?|what (did|do) you dream|have you (been dreaming|dream(t|ed))"
-    r"|(tell me|what was|what were) (about )?(your|the|that) (last |bad )?(dream|nightmare)s?(?! (job|house|car|holiday))"
+    r"\b(did you (have (a|any) (\w+ )?)?(dream|nightmare)s?|what (did|do) you dream"
+    r"|have you (been dreaming|dream(t|ed))"
+    r"|(tell me|what was|what were) (about )?your (last |bad )?(dream|nightmare)s?(?! (job|house|holiday))"
     r"|how did you sleep|did you sleep (well|ok|okay)|^any (\w+ )?(dream|nightmare)s)\b",
     re.IGNORECASE,
 )
@@ -23,17 +24,14 @@ def asks_about_dreams(text: str) -> bool:
 
 
 def unasked(dream: Dream, lived_s: float) -> str:
-    return f"I had a bad dream {_when(dream, lived_s)}. {_whole(dream)} {_AFTERWARDS[dream.id % len(_AFTERWARDS)]}"
+    return f"{asked(dream, lived_s)} {_AFTERWARDS[dream.id % len(_AFTERWARDS)]}"
 
 
 def asked(dream: Dream | None, lived_s: float) -> str:
     if dream is None:
         return "I have no dream to tell. Give me something to remember, and ask me after a night's sleep."
-    return f"I had a {'bad ' * dream.nightmare}dream {_when(dream, lived_s)}. {_whole(dream)}"
-
-
-def _when(dream: Dream, lived_s: float) -> str:
-    return "while I slept" if lived_s - dream.lived_s < DAY_S else "a while ago"
+    when = "while I slept" if lived_s - dream.lived_s < DAY_S else "a while ago"
+    return f"I had a {'bad dream' if dream.nightmare else 'dream'} {when}. {_whole(dream)}"
 
 
 def _whole(dream: Dream) -> str:

@@ -64,4 +64,4 @@ def test_a_missing_model_is_an_error_a_fault_and_a_failed_check(tmp_path, monkey
 
     fault, checks = opened(story)
     assert "potato models pull" in fault.hint
-    assert (checks["model: llm"], checks["model: face detector"]) == ("fail", "warn")
+    assert checks["model: llm"] == "fail" and "model: face detector" not in checks

@@ -10,8 +10,8 @@ class Script:
 
     nightmare = (
         "I dreamt I fell screaming into a black pit of broken quinces. Something with teeth was waiting"
-        " below, and nobody came. I was trapped, terrified and alone, while the walls closed in and crushed me"
-        " slowly into the dark."
+        " below, and nobody came. I was trapped, terrified and alone, while the walls closed in and"
+        " crushed me slowly into the dark."
     )
     quiet = "I dreamt we had a picnic of marzipan in a sunny garden, and the bees sang us a happy song."
 

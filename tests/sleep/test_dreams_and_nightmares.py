@@ -74,7 +74,7 @@ def test_a_nightmares_fear_halves_every_five_minutes_and_makes_no_fact_or_trauma
         assert felt == pytest.approx([0.4 * dream["score"] / 2**n for n in range(3)], abs=0.002)
         assert (after.exposures, after.peak, after.floor) == (before.exposures, before.peak, before.floor)
         assert after.weight == pytest.approx(before.weight - 0.03)
-        query = "SELECT kind, importance, (SELECT count(*) FROM facts WHERE memory_id = ?1) FROM memories WHERE id = ?1"
+        query = "SELECT kind, importance, id IN (SELECT memory_id FROM facts) FROM memories WHERE id = ?"
         assert await rig.robot.store.read(lambda db: db.execute(query, (dream["id"],)).get) == (
             "dream",
             0.005,

@@ -8,8 +8,11 @@ Labels = NDArray[np.bool_]
 _SHRINK = 1.0  # keeps scores off 0 and 1 where a small set happens to separate perfectly
 
 
-def fit(features: Numbers, labels: Labels) -> Numbers:
-    """Logistic regression by Newton's method: a weight for each column, and last the constant."""
+def fit(features: Numbers, labels: Labels, even_odds: float) -> Numbers:
+    """Logistic regression by Newton's method: a weight for each column, and last the constant.
+
+    The constant is then moved so that a text as likely yes as no scores `even_odds`, the task's threshold.
+    """
     centre, spread = features.mean(axis=0), features.std(axis=0) + 1e-9
     x = np.column_stack([(features - centre) / spread, np.ones(len(features))])
     weights = np.zeros(x.shape[1])
@@ -18,7 +21,7 @@ def fit(features: Numbers, labels: Labels) -> Numbers:
         curvature = (x.T * p * (1 - p)) @ x + _SHRINK * np.eye(len(weights))
         weights -= np.linalg.solve(curvature, x.T @ (p - labels) + _SHRINK * weights)
     slopes = weights[:-1] / spread
-    return np.append(slopes, weights[-1] - slopes @ centre)
+    return np.append(slopes, weights[-1] - slopes @ centre + np.log(even_odds / (1 - even_odds)))
 
 
 def scores(features: Numbers, weights: Numbers) -> Numbers:
@@ -41,4 +44,4 @@ def probe(vectors: Numbers, labels: Labels) -> tuple[Numbers, Numbers]:
 
 
 def _logistic(logit: Numbers) -> Numbers:
-    return (1 + np.tanh(logit / 2)) / 2
+    return np.asarray((1 + np.tanh(logit / 2)) / 2)

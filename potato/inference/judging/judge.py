@@ -42,7 +42,7 @@ class Judge:
 
     async def without_model(self, text: str) -> Judgement:
         _, known = await self._learn()
-        weights = fitting.fit(known, _labels(self.task.calibration))
+        weights = fitting.fit(known, _labels(self.task.calibration), self.task.threshold)
         return self._judgement(fitting.scores(await self._signs(_passages(text)), weights), "embedder")
 
     async def calibrate(self, llm: "Llm") -> Calibration:
@@ -62,7 +62,7 @@ class Judge:
         )
 
         def marked(columns: slice) -> tuple[Numbers, float]:
-            weights = fitting.fit(known[:, columns], _labels(task.calibration))
+            weights = fitting.fit(known[:, columns], _labels(task.calibration), task.threshold)
             verdicts = fitting.scores(unseen[:, columns], weights) >= task.threshold
             return weights, round(fitting.balanced_accuracy(verdicts, _labels(task.test)), 4)
 

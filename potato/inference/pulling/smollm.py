@@ -7,12 +7,12 @@ from typing import Any
 
 import gguf
 import numpy as np
+from gguf import GGMLQuantizationType as Type
 from numpy.typing import NDArray
 
 from potato.inference.pulling.safetensors import Tensor, tensors
 
 FILES = ("config.json", "tokenizer.json", "tokenizer_config.json", "model.safetensors")
-_Type = gguf.GGMLQuantizationType
 
 
 def convert(
@@ -32,7 +32,7 @@ def convert(
     names = gguf.get_tensor_name_map(gguf.MODEL_ARCH.LLAMA, config["num_hidden_layers"])
     weights = list(tensors(source["model.safetensors"]))
     for tensor in weights:
-        kind = _stored_as(tensor, _Type[quantization])
+        kind = _stored_as(tensor, Type[quantization])
         size = int(np.prod(gguf.quant_shape_to_byte_shape(tensor.shape, kind)))
         name = names.get_name(tensor.name, try_suffixes=(".weight",))
         writer.add_tensor_info(str(name), tensor.shape, np.dtype(np.float32), size, kind)
@@ -45,15 +45,15 @@ def convert(
         values = tensor.read()
         if count := heads.get(tensor.name.split(".")[-2]):
             values = _pair_rotary_halves(values, count)
-        writer.write_tensor_data(gguf.quantize(values, _stored_as(tensor, _Type[quantization])))
+        writer.write_tensor_data(gguf.quantize(values, _stored_as(tensor, Type[quantization])))
     writer.close()
 
 
-def _stored_as(tensor: Tensor, asked: _Type) -> _Type:
+def _stored_as(tensor: Tensor, asked: Type) -> Type:
     if len(tensor.shape) == 1:
-        return _Type.F32
+        return Type.F32
     # The embeddings are also the output layer, where four bits cost the most accuracy.
-    return _Type.Q8_0 if "embed_tokens" in tensor.name else asked
+    return Type.Q8_0 if "embed_tokens" in tensor.name else asked
 
 
 def _pair_rotary_halves(weights: NDArray[np.float32], heads: int) -> NDArray[np.float32]:

@@ -8,12 +8,12 @@ from typing import BinaryIO
 
 import gguf
 import numpy as np
+from gguf import GGMLQuantizationType as Type
 from gguf.vocab import bytes_to_unicode
 
 from potato.inference.pulling.safetensors import Tensor, tensors
 
 FILES = ("config.json", "preprocessor_config.json", "vocab.json", "model.safetensors")
-_Type = gguf.GGMLQuantizationType
 _MAGIC = int.from_bytes(b"ggml")
 _HEADER = (
     "vocab_size",
@@ -59,14 +59,14 @@ def convert(
             _write_ints(file, len(token))
             file.write(bytes(byte_of[character] for character in token))
         for tensor in shown(list(tensors(source["model.safetensors"]))):
-            _write_tensor(file, tensor, _Type[quantization])
+            _write_tensor(file, tensor, Type[quantization])
 
 
-def _write_tensor(file: BinaryIO, tensor: Tensor, asked: _Type) -> None:
+def _write_tensor(file: BinaryIO, tensor: Tensor, asked: Type) -> None:
     name, values = tensor.name, tensor.read()
     for theirs, ours in _RENAMES:
         name = name.replace(theirs, ours)
-    kind = _Type.F32 if values.ndim == 1 or "positional" in name else _Type.F16 if "conv" in name else asked
+    kind = Type.F32 if values.ndim == 1 or "positional" in name else Type.F16 if "conv" in name else asked
     if "conv" in name and values.ndim == 1:
         values = values[:, np.newaxis]
     _write_ints(file, values.ndim, len(name), kind, *reversed(values.shape))

@@ -70,9 +70,14 @@ class Models(Part):
         return llm
 
     async def stop(self) -> None:
+        """A thread that is still inside either library when Python exits takes the process down."""
         self._stopping = True
+        if self._llm is None and "_thinking" in vars(self):
+            await self._thinking.run(lambda: None)  # a load gives up at its next tensor
         if self._llm:
             await self._llm.close()
+        if "_embedding" in vars(self):
+            await self._embedding.run(lambda: None)
         self._embedder = None
 
     def status(self) -> dict[str, Any]:
@@ -85,7 +90,7 @@ class Models(Part):
             name = f"model: {role.replace('_', ' ')}"
             if model.state == "ready":
                 checks.append(Check(name, "ok", model.name))
-            else:
+            elif model.state == "damaged" or not model.optional:
                 checks.append(Check(name, "warn" if model.optional else "fail", model.problem, model.hint))
         return checks + self.judges.checks()
 

@@ -170,10 +170,10 @@ class Sleep(Part):
 
     async def _news(self) -> str | None:
         store, may_have_news, self._may_have_news = self.robot.store, self._may_have_news, False
-        if not (may_have_news and await store.read(diary.untold)):
+        if not may_have_news or await store.read(diary.untold) is None:
             return None
         dream = await store.write(diary.tell)
-        return dream and telling.unasked(dream, self.robot.time.lived())
+        return telling.unasked(dream, self.robot.time.lived()) if dream else None
 
     async def _asked_about_dreams(self, text: str) -> Answer | None:
         if not telling.asks_about_dreams(text):
