@@ -1,6 +1,7 @@
 """What a query asks for: its keywords, whose words, and from when."""
 
 import re
+import unicodedata
 from dataclasses import dataclass
 from datetime import UTC, datetime
 
@@ -52,7 +53,7 @@ class Cue:
 
 def words_of(text: str) -> list[str]:
     """Each once, in small letters. They hold nothing that FTS5 would read as syntax."""
-    return list(dict.fromkeys(re.findall(r"[^\W_]+", text.lower())))
+    return list(dict.fromkeys(re.findall(r"[^\W_]+", unicodedata.normalize("NFC", text).lower())))
 
 
 def keywords_of(text: str) -> list[str]:

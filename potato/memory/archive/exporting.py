@@ -1,6 +1,8 @@
 """From the store to lines."""
 
+from collections.abc import Iterable
 from datetime import UTC, datetime
+from pathlib import Path
 from typing import Any, TypeVar
 
 import apsw
@@ -29,6 +31,11 @@ def page(db: apsw.Connection, after_id: int) -> dict[int, MemoryLine]:
     """The next few memories, by id."""
     batch = memories.select(db, "WHERE id > ? ORDER BY id LIMIT ?", after_id, PAGE)
     return {memory.id: _line(db, memory) for memory in batch}
+
+
+def append(path: Path, lines: Iterable[Line]) -> None:
+    with path.open("a", encoding="utf-8") as file:
+        file.writelines(f"{line.model_dump_json(exclude_none=True)}\n" for line in lines)
 
 
 def _line(db: apsw.Connection, memory: Memory) -> MemoryLine:

@@ -2,12 +2,13 @@
 
 import json
 from collections.abc import Iterator
+from contextlib import suppress
 from datetime import datetime
 from functools import partial
 from pathlib import Path
 from typing import Annotated, Literal, Self
 
-from pydantic import AfterValidator, Field, model_validator
+from pydantic import AfterValidator, BeforeValidator, Field, model_validator
 
 from potato.core.config.section import Section
 from potato.core.errors import BadInput
@@ -16,20 +17,27 @@ from potato.core.protocols import MAX_MESSAGE_CHARS
 from potato.core.validation import checked
 from potato.memory.memories import Edge, Kind
 
-MAX_LINE_BYTES = 1 << 20
+MAX_LINE_CHARS = 1 << 20
 MAX_FILE_BYTES = 256 << 20
 
 
-def _plausible(time: datetime) -> datetime:
-    if not 1900 <= time.year < 2200:
-        raise ValueError("it should be between 1900 and 2200")
-    return time
+def _time(value: object) -> datetime:
+    with suppress(ValueError):
+        if 1900 <= (time := datetime.fromisoformat(str(value).strip())).year < 2200:
+            return time
+    raise ValueError("write it year first, as in 2027-03-01 09:00")
+
+
+def _words(text: str) -> str:
+    if not text.replace("\0", "").strip():
+        raise ValueError("it has no words")
+    return text
 
 
 Share = Annotated[float, Field(ge=0, le=1)]
 Count = Annotated[int, Field(ge=0, le=2**31)]
 Seconds = Annotated[float, Field(ge=-1e11, le=1e11)]
-Time = Annotated[datetime, AfterValidator(_plausible)]
+Time = Annotated[datetime, BeforeValidator(_time)]
 Name = Annotated[str, Field(max_length=100)]
 Text = Annotated[str, Field(max_length=MAX_MESSAGE_CHARS * 2)]
 
@@ -81,7 +89,7 @@ class DreamRow(Section):
 
 class MemoryLine(Section):
     type: Literal["memory"] = "memory"
-    text: Annotated[str, Field(max_length=MAX_MESSAGE_CHARS, pattern=r"[^\s\x00]")]
+    text: Annotated[str, Field(max_length=MAX_MESSAGE_CHARS), AfterValidator(_words)]
     uid: Name | None = None
     kind: Kind = Kind.CONVERSATION
     speaker: Name = ""
@@ -106,8 +114,8 @@ def read(path: Path) -> Iterator[tuple[str, Line]]:
         if path.stat().st_size > MAX_FILE_BYTES:
             raise BadInput(f"{path} is larger than {MAX_FILE_BYTES >> 20} MB.", "Split it between lines.")
         line = None
-        with path.open("rb") as file:
-            for number, raw in enumerate(iter(partial(file.readline, MAX_LINE_BYTES), b""), 1):
+        with path.open(encoding="utf-8-sig", errors="surrogateescape") as file:
+            for number, raw in enumerate(iter(partial(file.readline, MAX_LINE_CHARS), ""), 1):
                 where = f"{path}, line {number}"
                 if (parsed := _parse(raw, where)) is not None:
                     yield where, (line := parsed)
@@ -117,15 +125,15 @@ def read(path: Path) -> Iterator[tuple[str, Line]]:
         raise BadInput(f"Cannot read {path}: {error.strerror}.", "Check the path.") from None
 
 
-def _parse(raw: bytes, where: str) -> Line | None:
+def _parse(raw: str, where: str) -> Line | None:
     hint = 'Each line must be one object, such as {"text": "I like tea."}. Nothing was imported.'
-    if len(raw) == MAX_LINE_BYTES:
-        raise BadInput(f"{where} is longer than {MAX_LINE_BYTES >> 20} MB.", hint)
+    if len(raw) == MAX_LINE_CHARS:
+        raise BadInput(f"{where} is longer than {MAX_LINE_CHARS >> 20} MB.", hint)
     try:
-        if not (text := raw.decode("utf-8-sig").strip()):
+        if not raw.strip():
             return None
-        data = json.loads(text)
-    except UnicodeDecodeError:
+        data = json.loads(raw.strip().encode())  # which fails on a byte that was not UTF-8
+    except UnicodeError:
         raise BadInput(f"{where} is not UTF-8 text.", "Save the file as UTF-8.") from None
     except json.JSONDecodeError as error:
         raise BadInput(f"{where} is not JSON: {error.msg} (column {error.colno}).", hint) from None

@@ -2,17 +2,14 @@
 
 from __future__ import annotations
 
-import os
-from collections.abc import Iterable
 from functools import partial
-from pathlib import Path
-from typing import TYPE_CHECKING, Annotated, TextIO
+from typing import TYPE_CHECKING, Annotated
 
 from pydantic import Field
 
 from potato.core.errors import BadInput
 from potato.core.timekeeper import DAY_S
-from potato.memory import memories
+from potato.memory import backups, memories
 from potato.memory.memories import Kind, Memory
 from potato.runtime.registry import InFile, OutFile, Result, Words, operation
 
@@ -157,35 +154,25 @@ def _counts(counts: Result) -> str:
 async def export(robot: Robot, file: OutFile) -> Result:
     """Write every memory, fact and fear to FILE, as one JSON object a line."""
     from potato.memory.archive import exporting
-    from potato.memory.archive.lines import Line
 
     if file.parent in (robot.paths.state.resolve(), robot.paths.backups.resolve()):
         raise BadInput(f"{file} is among Potato's own files.", "Export to somewhere else.")
+    if not file.parent.is_dir() or (file.exists() and not file.is_file()):
+        raise BadInput(f"Cannot write {file}.", "Name a plain file, in a folder that exists.")
     store, writer = robot.store, robot.backups.writer
-
-    def write(lines: Iterable[Line]) -> None:
-        out.writelines(f"{line.model_dump_json(exclude_none=True)}\n" for line in lines)
-        out.flush()
-
     opening = await store.read(
         partial(exporting.opening, lived_s=robot.time.lived(), wall_s=robot.time.wall())
     )
     counts, after_id = {"memories": 0, "facts": 0, "fears": len(opening) - 1}, 0
-    with await writer.run(_open_private, file) as out:
-        await writer.run(write, opening)
+    with backups.draft(file.with_name(f".{file.name}.partial")) as draft:  # a failure spares an older export
+        await writer.run(exporting.append, draft, opening)
         while page := await store.read(partial(exporting.page, after_id=after_id)):
-            await writer.run(write, page.values())
+            await writer.run(exporting.append, draft, page.values())
             counts["memories"] += len(page)
             counts["facts"] += sum(len(line.facts or ()) for line in page.values())
             after_id = max(page)
+        await writer.run(backups.install, draft, file)
     return {"file": str(file), "exported": counts}
-
-
-def _open_private(file: Path) -> TextIO:
-    try:
-        return open(file, "w", encoding="utf-8", opener=partial(os.open, mode=0o600))
-    except OSError as error:
-        raise BadInput(f"Cannot write {file}: {error.strerror}.", "Check the path.") from None
 
 
 @operation(
