@@ -61,22 +61,26 @@ class Place:
         """The last place is kept, at rest."""
         self.speed_m_s = 0.0
         self._fix: Fix | None = None
+        self._tells_speed = False
         self._doubt = Doubt(_reachable)
 
-    def sense(self, fix: Fix, now_s: float) -> None:
+    def sense(self, fix: Fix, now_s: float) -> bool:
+        """Whether it was believed."""
         possible = abs(fix.lat) <= 90 and abs(fix.lon) <= 180 and 0 <= (fix.speed_m_s or 0) <= FASTEST_M_S
         if not possible or not self._doubt.believes(fix, expected=self._expected(fix)):
-            return
+            return False
         last, state = self._fix, self.state
         if fix.speed_m_s is not None:
-            self.speed_m_s = fix.speed_m_s
-        elif last and fix.t - last.t < SECOND_OPINION_S:
-            return
-        elif last and _reachable(last, fix):
-            self.speed_m_s = distance_m(last, fix) / (fix.t - last.t)
+            self.speed_m_s, self._tells_speed = fix.speed_m_s, True
+        elif last and not self._tells_speed:
+            if fix.t - last.t < SECOND_OPINION_S:  # too soon to measure a speed by
+                return True
+            if _reachable(last, fix):
+                self.speed_m_s = distance_m(last, fix) / (fix.t - last.t)
         self._fix, state.here = fix, Spot(fix.lat, fix.lon)
         if state.stay is None or distance_m(state.stay, fix) > STAY_RADIUS_M:
             state.stay, state.stay_since_s, state.settled = state.here, now_s, False
+        return True
 
     def _expected(self, fix: Fix) -> bool:
         last = self._fix

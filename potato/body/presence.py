@@ -49,6 +49,14 @@ class Presence:
     def hear(self, now_s: float) -> None:
         self.state.friend_s = self.state.talked_s = now_s
 
+    def postpone(self, since_s: float, by_s: float) -> None:
+        """Move later whatever meeting there has been since this time."""
+        state = self.state
+        if state.friend_s is not None and state.friend_s >= since_s:
+            state.friend_s += by_s
+        if state.talked_s is not None and state.talked_s >= since_s:
+            state.talked_s += by_s
+
     def settle(self, now_s: float) -> None:
         if self._sight and self._sight.faces:
             self._face_s = now_s

@@ -34,7 +34,8 @@ class Senses:
         self._used_to_since_s = state.used_to_since_s
         self._config = config
 
-    def sense(self, device: str, reading: Reading, now_s: float) -> None:
+    def sense(self, device: str, reading: Reading, now_s: float) -> bool:
+        """False where the reading is doubted."""
         match reading:
             case Light():
                 self.lighting.sense(device, reading)
@@ -42,11 +43,12 @@ class Senses:
                 self.lighting.sense(device, reading)
                 self.presence.see(reading, now_s)
             case Fix():
-                self.place.sense(reading, now_s)
+                return self.place.sense(reading, now_s)
             case NoFix():
                 self.place.lose()
             case Battery() | Temperature() | Disk():
-                self.vitals.sense(device, reading)
+                return self.vitals.sense(device, reading)
+        return True
 
     def lose(self, device: str, sense: Sense, now_s: float) -> None:
         self.vitals.lose(device, sense)

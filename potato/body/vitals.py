@@ -73,27 +73,34 @@ class Vitals:
     def hot(self) -> bool:
         return self._hot and self._heat is not None
 
-    def sense(self, device: str, reading: Battery | Temperature | Disk) -> None:
+    def sense(self, device: str, reading: Battery | Temperature | Disk) -> bool:
+        """Whether it was believed."""
         match reading:
-            case Battery(percent=percent, volts=volts) if percent >= 0 and (
-                volts is None or volts >= LEAST_VOLTS
-            ):
-                last = self._batteries.get(device)
-                expected = _same_charge(last, reading) if last else battery_stress(reading) == 0
-                if self._battery_doubts[device].believes(reading, expected=expected):
-                    self._batteries[device] = reading
-            case Temperature(celsius=celsius) if -60 < celsius < 150:
-                expected = _same_heat(self._heat, reading) if self._heat else heat_stress(celsius) == 0
-                if self._heat_doubt.believes(reading, expected=expected):
-                    self._heat = reading
-            case Disk(free_bytes=free_bytes) if free_bytes >= 0:
+            case Battery() if self._believes_battery(device, reading):
+                self._batteries[device] = reading
+            case Temperature() if self._believes_heat(reading):
+                self._heat = reading
+            case Disk() if reading.free_bytes >= 0:
                 self._disk = reading
+            case _:
+                return False
         self.stresses = self._stresses()
         if battery := self.battery:
             low_percent = self._config.low_battery_percent + RECOVERED_BY_PERCENT * self._low
             self._low = self.critical or (not battery.charging and battery.percent <= low_percent)
         if self._heat:
             self._hot = self._heat.celsius > self._config.hot_celsius - COOLED_BY_CELSIUS * self._hot
+        return True
+
+    def _believes_battery(self, device: str, battery: Battery) -> bool:
+        possible = battery.percent >= 0 and (battery.volts is None or battery.volts >= LEAST_VOLTS)
+        last = self._batteries.get(device)
+        expected = _same_charge(last, battery) if last else battery_stress(battery) == 0
+        return possible and self._battery_doubts[device].believes(battery, expected=expected)
+
+    def _believes_heat(self, heat: Temperature) -> bool:
+        expected = _same_heat(self._heat, heat) if self._heat else heat_stress(heat.celsius) == 0
+        return -60 < heat.celsius < 150 and self._heat_doubt.believes(heat, expected=expected)
 
     def lose(self, device: str, sense: Sense) -> None:
         if sense is Sense.BATTERY:

@@ -37,9 +37,8 @@ class BodyJournal:
         self._saved_outline, self._saved_s = self._outline(), -math.inf
 
     def record(self, mechanism: str, effect: str, **detail: Any) -> None:
-        """A ledger row, written with the state."""
+        """A ledger row, written when the state next is."""
         self._effects.append((mechanism, effect, detail))
-        self.save_soon()
 
     def follow(self, feelings: Feelings) -> None:
         """A turn for the worse is saved at once. Fading needs no write, for it follows from the time."""
@@ -48,6 +47,7 @@ class BodyJournal:
             self._moments.append(moment)
             if feelings.mood is not self._last_row.mood and feelings.distress > self._last_row.distress:
                 self.record("feeling", feelings.mood, distress=feelings.distress, cause=moment.cause)
+                self.save_soon()
             self._last_row = feelings
         if (
             self.state.lived_s >= self._saved_s + DRIFT_SAVED_EVERY_S

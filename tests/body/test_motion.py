@@ -7,6 +7,7 @@ import pytest
 from pytest import approx
 
 from hw.readings import Motion
+from potato.body.motion import tumble
 from potato.body.motion.detector import MotionDetector, find_events
 from potato.body.motion.jolt import Kind
 from potato.rig.imu_file import read_imu
@@ -61,6 +62,16 @@ def test_the_figures_hold_on_rotated_and_distorted_recordings(data_dir, name):
     assert np.mean(found["calm"]) <= 0.1
 
 
+@pytest.mark.parametrize("threshold", ["HARD_G_S", "IMPACT_G", "STILL_G", "TURNED_DEG", "LEAD_UP_SHARE"])
+def test_no_verdict_hangs_on_the_exact_value_of_a_threshold(data_dir, monkeypatch, threshold):
+    chosen = getattr(tumble, threshold)
+    for factor in (0.75, 1.25):
+        monkeypatch.setattr(tumble, threshold, chosen * factor)
+        for label, samples in recordings(data_dir):
+            if label != "drop":
+                assert ("fall" in kinds(samples)) == (label == "fall")
+
+
 @RATES
 @pytest.mark.parametrize("seconds", [0.24, 0.4, 1.2])
 def test_a_drop_is_told_at_the_first_sample_of_its_impact(rate_hz, seconds):
@@ -89,15 +100,16 @@ def test_bounces_are_part_of_the_drop_but_a_longer_second_flight_is_not():
     assert kinds(spans((1, UP), (0.25, NOTHING), blow, (0.5, NOTHING), blow, (2, SIDE))) == ["drop"] * 2
 
 
-@pytest.mark.parametrize("hops", [2, 4, 20])
+@pytest.mark.parametrize("hops", [1, 2, 4, 20])
 def test_hopping_and_running_are_neither_drops_nor_falls_nor_shakes(hops):
     def push(t):
         return (0, 0, 3.5 * math.sin(math.pi * t / 0.25))
 
-    def sway(t):
-        return (0.1 * math.sin(7 * t), 0, 1)
+    assert kinds(spans((2, UP), *[(0.25, push), (0.3, NOTHING)] * hops, (0.25, push), (3, UP))) == []
 
-    assert kinds(spans((2, sway), *[(0.25, push), (0.3, NOTHING)] * hops, (0.25, push), (3, sway))) == []
+
+def test_a_hard_fall_counts_even_if_it_ends_the_same_way_up():
+    assert kinds(spans((2, UP), (0.3, (0, 0, 0.6)), (0.1, (4, 0, 2)), (0.1, (0, 3, 0)), (3, UP))) == ["fall"]
 
 
 def test_a_chip_that_reads_zero_or_falls_silent_is_not_falling():

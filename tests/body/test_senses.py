@@ -45,6 +45,10 @@ def test_a_drive_is_followed_whatever_the_receiver_reports(reports_speed, every_
     assert life.causes == {"travel": "I am 5 kilometres from home and moving fast"}
 
 
+def test_a_sentence_without_a_speed_does_not_overrule_one_with():
+    assert Life().go(5000, 25).go(5000, None).feels.sensed_fear == 0.5225
+
+
 def test_a_lost_fix_or_gps_keeps_the_place_at_rest():
     assert Life().go(5000, 25).sense("gps", NoFix(1)).feels.sensed_fear == 0.38
     assert Life().go(5000, 25).lose("gps", Sense.PLACE).feels.sensed_fear == 0.38

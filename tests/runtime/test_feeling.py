@@ -168,6 +168,22 @@ def test_having_heard_the_owner_outlasts_a_restart(paths):
     assert simulate(story, config(), paths) == 0.3575
 
 
+def test_days_off_that_are_credited_late_do_not_make_the_owner_long_unheard():
+    async def switched_off(robot):
+        await asyncio.sleep(1)
+
+    async def switched_on(robot):
+        robot.bus.publish(Addressed("Good morning", "typed"))
+        await asyncio.sleep(60)
+        robot.time.trust(robot.clock.wall())
+        return robot.time.lived(), robot.feeling.now().comforts
+
+    live(switched_off)
+    lived_s, comforts = live(switched_on, clock=VirtualClock(START + timedelta(days=3), synced=False))
+    assert lived_s > 3 * 86_400
+    assert "you are here" in comforts
+
+
 def test_a_second_trip_is_dreaded_and_so_is_being_lifted_after_a_drop(paths):
     async def story(rig):
         fears = []

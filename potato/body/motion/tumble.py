@@ -1,7 +1,9 @@
 """A tumble is one burst of blows, after which the body lies still, another way up."""
 
+import math
 from collections import deque
 from collections.abc import Sequence
+from itertools import pairwise
 
 from potato.body.motion.jolt import Jolt, Kind, angle_deg
 from potato.body.motion.slices import Slice, attitude, is_still
@@ -19,9 +21,10 @@ AT_REST_G = 0.02  # lying down, not standing
 
 HARD_G_S = 0.17  # a stop from about 1.7 m/s; a knock or a slap is under half of that
 TURNED_DEG = 25
-VIOLENT_G_S = 0.45  # enough without a turn, for a body may land the way up that it started
+VIOLENT_G_S = 0.3  # enough without a turn, for a body may land the way up that it started
 LEAD_UP_SHARE = 0.5  # jogging, hopping and clapping have as many blows before any burst as in it
 GOES_ON_SHARE = 0.8
+AIRBORNE_G = 0.6
 TOPPLED_DEG = 60
 UNTOUCHED_G = 0.005  # above a chip's noise over a slice, and below the tremor of a hand
 
@@ -73,8 +76,11 @@ def _fell(before: Sequence[Slice], burst: Sequence[Slice], after: Sequence[Slice
     blows_g_s = _blows_g_s(burst)
     if blows_g_s < HARD_G_S or _blows_g_s(before) > LEAD_UP_SHARE * blows_g_s:
         return False
-    turned = angle_deg(attitude(before[-BURST:]), attitude(after)) >= TURNED_DEG
-    return turned or (blows_g_s >= VIOLENT_G_S and is_still(after, AT_REST_G))
+    if angle_deg(attitude(before[-BURST:]), attitude(after)) >= TURNED_DEG:
+        return True
+    # Whoever leaves the ground in the midst of it, and ends up as they began, has only jumped.
+    jumped = any(max(math.hypot(*a.mean_g), math.hypot(*b.mean_g)) < AIRBORNE_G for a, b in pairwise(burst))
+    return blows_g_s >= VIOLENT_G_S and is_still(after, AT_REST_G) and not jumped
 
 
 def _toppled(before: Sequence[Slice], after: Sequence[Slice]) -> bool:

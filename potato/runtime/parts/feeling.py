@@ -49,6 +49,7 @@ class Feeling(Part):
         self._cues = self._body.dread.cues
         self._timer: asyncio.TimerHandle | None = None
         self._ticking = self._changed = False
+        self._woke_s, self._woke_monotonic = robot.time.lived(), robot.clock.monotonic()
         robot.bus.on(Sensed, self._on_sensed)
         robot.bus.on(SenseLost, self._on_lost)
         robot.bus.on(Addressed, self._on_addressed)
@@ -65,7 +66,7 @@ class Feeling(Part):
             await self.checkpoint()
 
     def now(self) -> Feelings:
-        self._body.live_until(self.robot.time.lived())
+        self._body.live_until(self._lived_s())
         if self._body.senses.quiet_hours != self.robot.time.quiet_hours():
             self._sense_afresh()
         else:
@@ -83,9 +84,10 @@ class Feeling(Part):
 
     def leak(self, residue: float) -> None:
         """Wake from a nightmare with this much fear."""
-        self._body.leak(residue, self.robot.time.lived())
+        self._body.leak(residue, self._lived_s())
         self._changed = True
         self._journal.record("feeling", "nightmare residue", residue=residue)
+        self._journal.save_soon()
         self.now()
 
     @contextmanager
@@ -118,7 +120,7 @@ class Feeling(Part):
 
     @property
     def someone_present(self) -> bool:
-        return self.face_in_view or self._body.senses.presence.someone_present(self.robot.time.lived())
+        return self.face_in_view or self._body.senses.presence.someone_present(self._lived_s())
 
     @property
     def home(self) -> Spot | None:
@@ -166,7 +168,8 @@ class Feeling(Part):
                 for jolt in jolts:
                     senses.jolt(jolt, self._body.state.lived_s)
                 for reading in others:
-                    senses.sense(event.device, reading, self._body.state.lived_s)
+                    if not senses.sense(event.device, reading, self._body.state.lived_s):
+                        self.robot.store.count("feeling", "doubted a reading")
 
     def _on_lost(self, event: SenseLost) -> None:
         self._detectors.pop(event.device, None)
@@ -179,10 +182,20 @@ class Feeling(Part):
         with self._sensing() as senses:
             senses.presence.hear(self._body.state.lived_s)
 
+    def _lived_s(self) -> float:
+        # Days switched off are credited only once the date is known, perhaps from the GPS on the doorstep.
+        # They came before this waking, so they must not make this morning's owner long unseen.
+        lived_s = self.robot.time.lived()
+        credited_s = lived_s - self._woke_s - (self.robot.clock.monotonic() - self._woke_monotonic)
+        if credited_s > 60:
+            self._body.senses.presence.postpone(self._woke_s, credited_s)
+            self._woke_s += credited_s
+        return lived_s
+
     @contextmanager
     def _sensing(self) -> Iterator[Senses]:
         """Bring the body up to now, let the caller change what it senses, and act on what follows."""
-        with self._body.at(self.robot.time.lived()) as senses:
+        with self._body.at(self._lived_s()) as senses:
             senses.quiet_hours = self.robot.time.quiet_hours()
             yield senses
         self._act()
@@ -195,7 +208,8 @@ class Feeling(Part):
         self._now = self._body.feelings()
         self._journal.follow(self._now)
         self._schedule()
-        self._announce()
+        if self._changed:  # a mere look at a stopped robot leaves no trace
+            self._announce()
 
     def _announce(self) -> None:
         news = self._body.take_news()
