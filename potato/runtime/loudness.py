@@ -55,11 +55,9 @@ class Loudness:
         command = parse(text, (self._robot.config.persona.name,))
         if command is None:
             return None
-        if command.order is Order.STOP:
-            self._hush()
-        elif command.order in (Order.MUTE, Order.UNMUTE):
+        if command.order in (Order.MUTE, Order.UNMUTE):
             await self.set(muted=command.order is Order.MUTE)
-        else:
+        elif command.order is not Order.STOP:  # the mouth stopped as soon as it was addressed
             volume = command.volume_after(self.volume)
             if volume == self.volume and command.order is not Order.LEVEL and not self.muted:
                 limit = "loud" if command.order is Order.LOUDER else "quiet"

@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING
 from potato.core.events import Fault
 from potato.core.workers import Worker
 from potato.runtime.part import Check
-from potato.voice.card import Card, SoundError
+from potato.voice.card import AudioDevice, Card, SoundError
 from potato.voice.speech import Speech
 from potato.voice.wav_folder import WavFolder
 
@@ -19,6 +19,7 @@ if TYPE_CHECKING:
     from potato.runtime.robot import Robot
     from potato.voice.delivery import Recording, Render
     from potato.voice.playback import Playback
+    from potato.voice.sounds import Sound
 
 RETRY_S = 10.0
 
@@ -64,13 +65,9 @@ class Outlets:
         robot = self._robot
         if robot.audio_out or not self.card or ("speaker" in robot.faults.active and not retry):
             return None
-        if self._playback is None:
-            from potato.voice.playback import Playback
-
-            thread = robot.worker("speaker", depth=256, patience_s=20)
-            self._playback = Playback(
-                self.card, robot.config.voice, robot.clock, thread, self._volume, self._lost
-            )
+        self._playback = self._playback or self._playback_for(
+            self.card, robot.config.voice.speaker, self._lost
+        )
         try:
             await self._playback.wake()
         except SoundError as error:
@@ -95,6 +92,12 @@ class Outlets:
         else:
             await self._recording(None).add(yelp())
 
+    async def tone(self, pitch_hz: float) -> None:
+        from potato.voice.sounds import tone
+
+        if playback := await self.awake_speaker():
+            playback.cut_in(tone(pitch_hz))
+
     def drop(self) -> None:
         if self._playback:
             self._playback.drop()
@@ -118,6 +121,39 @@ class Outlets:
         return Check(
             "speaker", "fail" if self._robot.config.voice.speaker else "warn", fault.problem, fault.hint
         )
+
+    async def devices(self) -> list[AudioDevice]:
+        return await self._thread.run(self.card.devices) if self.card else []
+
+    async def try_speaker(self, device: str | None, sound: Sound) -> str:
+        """Play on this speaker, or the configured one, and return its whole name. Raises SoundError."""
+        if self.card is None:
+            raise SoundError("This run has no sound card.", "Use `potato run`.")
+        if self._playback:
+            await self._playback.closed()  # a card may allow only one stream
+        failures: list[SoundError] = []
+        trial = self._playback_for(self.card, device or self._robot.config.voice.speaker, failures.append)
+        try:
+            await trial.wake()
+            trial.play(sound)
+            await asyncio.sleep(trial.quiet_at - self._robot.clock.monotonic())
+        finally:
+            await trial.closed()
+        if failures:
+            raise failures[0]
+        return trial.name
+
+    def _playback_for(self, card: Card, name: str, failed: Callable[[SoundError], None]) -> Playback:
+        from potato.voice.playback import Playback
+
+        lead_in_s = self._robot.config.voice.lead_in_s
+        return Playback(
+            lambda: card.speaker(name), lead_in_s, self._robot.clock, self._thread, self._volume, failed
+        )
+
+    @cached_property
+    def _thread(self) -> Worker:
+        return self._robot.worker("speaker", depth=256, patience_s=20)
 
     @cached_property
     def _disk(self) -> Worker:

@@ -14,10 +14,15 @@ if TYPE_CHECKING:
     from potato.voice.sounds import Samples
 
 HEARING_RATE_HZ = 16_000
+RAISE_ITS_LEVEL = "Check its mute switch, and its capture level in `alsamixer`."
 
 
 class SoundError(PotatoError):
     """A speaker or a microphone is missing or has failed."""
+
+
+class DeadMicrophone(SoundError):
+    """It is open and delivers nothing but zeros. A live one always hisses a little."""
 
 
 @dataclass(frozen=True)

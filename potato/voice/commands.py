@@ -30,18 +30,23 @@ class Command:
         return self.level if self.order is Order.LEVEL else volume
 
 
-_POLITE = r"please|hey|ok|okay|oh|just|now|thanks|thank you|(?:can|could|would|will) you|a (?:little )?bit|a little|much"
-_SOUND = r"(?:it|yourself|(?:the |your )?(?:volume|sound|voice))"
+_POLITE = (
+    r"please|hey|ok|okay|oh|just|now|thanks|thank you|(?:can|could|would|will) you"
+    r"|a (?:little )?bit|a little|much"
+)
+_VOICE = r"(?:the |your )?(?:volume|sound|voice)"
+_SOUND = rf"(?:it|yourself|{_VOICE})"
 _ORDERS = {
     Order.STOP: r"(?:(?:stop|enough|hush|quiet|shush|sh+|silence) ?)+(?:it|that|talking|speaking)?"
     r"|(?:be|keep|stay) (?:quiet|silent)|shut up|that's enough|that is enough",
-    Order.MUTE: rf"mute(?: {_SOUND})?|(?:turn )?(?:the |your )?(?:sound|voice) off|turn off (?:the|your) (?:sound|voice)",
-    Order.UNMUTE: rf"(?:un|on) ?mute(?: {_SOUND})?|(?:turn )?(?:the |your )?(?:sound|voice) (?:back )?on"
+    Order.MUTE: rf"mute(?: {_SOUND})?|(?:turn )?{_VOICE} off|turn off {_VOICE}",
+    Order.UNMUTE: rf"(?:un|on) ?mute(?: {_SOUND})?|(?:turn )?{_VOICE} (?:back )?on"
     r"|you (?:can|may) (?:talk|speak)(?: again)?|(?:talk|speak) again",
-    Order.LOUDER: rf"(?:(?:speak|talk|be) )?louder|speak up|(?:turn )?{_SOUND} up|(?:turn up|raise|increase) {_SOUND}"
-    r"|i can(?:'t|not) hear you|(?:you're |you are )?too quiet",
-    Order.QUIETER: rf"(?:(?:speak|talk|be) )?(?:quieter|softer|(?:more )?(?:quietly|softly))|(?:turn |keep )?{_SOUND} down"
-    rf"|(?:turn down|lower|decrease|reduce) {_SOUND}|not so loud|(?:you're |you are |that's )?too loud",
+    Order.LOUDER: rf"(?:(?:speak|talk|be) )?louder|speak up|(?:turn )?{_SOUND} up"
+    rf"|(?:turn up|raise|increase) {_SOUND}|i can(?:'t|not) hear you|(?:you're |you are )?too quiet",
+    Order.QUIETER: r"(?:(?:speak|talk|be) )?(?:quieter|softer|(?:more )?(?:quietly|softly))"
+    rf"|(?:turn |keep )?{_SOUND} down|(?:turn down|lower|decrease|reduce) {_SOUND}"
+    r"|not so loud|(?:you're |you are |that's )?too loud",
 }
 _LEVEL = re.compile(
     r"(?:(?:set|turn|put|change) )?(?:the |your )?volume (?:up |down )?(?:to |at )?(.+?)( percent)?"

@@ -7,9 +7,8 @@ from collections.abc import Callable
 from contextlib import suppress
 
 from potato.core.clock import Clock
-from potato.core.config.voice import VoiceConfig
 from potato.core.workers import Worker
-from potato.voice.card import Card, SoundError, Speaker
+from potato.voice.card import SoundError, Speaker
 from potato.voice.sounds import Sound, pcm, silence
 
 AWAKE_S = 25.0  # longer than the follow-up window, so a conversation pays for one lead-in
@@ -21,14 +20,19 @@ class Playback:
 
     def __init__(
         self,
-        card: Card,
-        config: VoiceConfig,
+        open_speaker: Callable[[], Speaker],
+        lead_in_s: float,
         clock: Clock,
         worker: Worker,
         volume: Callable[[], int],
         failed: Callable[[SoundError], None],
     ) -> None:
-        self._card, self._config, self._clock, self._worker = card, config, clock, worker
+        self._open_speaker, self._lead_in_s, self._clock, self._worker = (
+            open_speaker,
+            lead_in_s,
+            clock,
+            worker,
+        )
         self._volume, self._failed = volume, failed
         self._speaker: Speaker | None = None
         self._opening = asyncio.Lock()
@@ -48,9 +52,9 @@ class Playback:
         self._awake_until = self._clock.monotonic() + AWAKE_S
         async with self._opening:
             if self._speaker is None:
-                self._speaker = await self._worker.run(self._card.speaker, self._config.speaker)
+                self._speaker = await self._worker.run(self._open_speaker)
                 self.name = self._speaker.name
-                self._awake_at = self._clock.monotonic() + self._config.lead_in_s
+                self._awake_at = self._clock.monotonic() + self._lead_in_s
                 self._keeping = asyncio.create_task(self._keep_awake(), name="speaker")
 
     def play(self, sound: Sound) -> float:

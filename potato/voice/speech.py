@@ -37,7 +37,7 @@ def joined(pieces: Sequence[Piece]) -> str:
 
 
 class Speech:
-    """The writer calls `add` and `finish`. The mouth calls the rest."""
+    """The writer calls `add`, `take_turns` and `finish`. The mouth calls the rest."""
 
     def __init__(self) -> None:
         self.cut = False
@@ -49,6 +49,8 @@ class Speech:
         self._complete = False
         self._started = False
         self._changed = asyncio.Event()
+        self._piper_rests = asyncio.Event()
+        self._piper_rests.set()
         self._spoken: asyncio.Future[str] = asyncio.get_running_loop().create_future()
 
     def add(self, piece: Piece) -> None:
@@ -56,6 +58,12 @@ class Speech:
             self.text = f"{self.text} {piece.text}".lstrip()
             self._waiting.append(piece)
             self._changed.set()
+            if not self._started:
+                self._piper_rests.clear()
+
+    async def take_turns(self) -> None:
+        """Wait while Piper works on these words: it and the model are slower together than in turn."""
+        await self._piper_rests.wait()
 
     async def finish(self) -> str:
         """Wait until it has been said, and return the words that really were."""
@@ -65,6 +73,7 @@ class Speech:
 
     def sounds(self, text: str, starts_at: float, seconds: float) -> None:
         self._sounds.append((text, starts_at, seconds))
+        self._piper_rests.set()
 
     def end(self) -> None:
         if not self._spoken.done():
@@ -80,9 +89,13 @@ class Speech:
             share = (now - starts_at) / seconds if seconds else 1.0
             said += f"{text} "[: max(0, round(share * (len(text) + 1)))].rpartition(" ")[0].split()
         self.cut = True
+        self._piper_rests.set()
         self._spoken.set_result(" ".join(said))
 
     async def written(self) -> None:
+        """Let the rest of the words come, with no sound made of them."""
+        self._started = True
+        self._piper_rests.set()
         while not self._complete:
             await self._change()
 
@@ -103,6 +116,7 @@ class Speech:
         await self.has_words()
         affordable = _WORDS_PER_S * max(0.0, dry_at - loop.time()) if self._started else 0
         self._started = True
+        self._piper_rests.clear()
         words = min(_LONGEST_WORDS, _OPENING_WORDS + affordable)
         taken = opening(list(islice(self._waiting, _LONGEST_WORDS)), words)
         return joined([self._waiting.popleft() for _ in taken])

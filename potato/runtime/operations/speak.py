@@ -8,7 +8,7 @@ from pydantic import Field
 
 from potato.core.errors import BadInput
 from potato.core.protocols import MAX_MESSAGE_CHARS
-from potato.runtime.registry import OutFile, Result, operation
+from potato.runtime.registry import OutFile, Result, Words, operation
 from potato.voice import cleaner
 
 if TYPE_CHECKING:
@@ -25,7 +25,7 @@ def _show(result: Result) -> str:
 @operation(show=_show)
 async def run(
     robot: Robot,
-    text: str,
+    text: Words,
     *,
     out: Annotated[OutFile | None, Field(description="Write this WAV file instead of playing.")] = None,
     dry_run: Annotated[bool, Field(description="Only show what would be said.")] = False,

@@ -18,6 +18,7 @@ from potato.runtime.outlets import Outlets
 from potato.runtime.part import Check, Part
 from potato.voice import cleaner
 from potato.voice.activity import Activities
+from potato.voice.commands import Command, Order, parse
 from potato.voice.speech import PACE, Speech, joined, opening
 
 if TYPE_CHECKING:
@@ -42,7 +43,7 @@ class Mouth(Part):
         self._prepared: tuple[str, asyncio.Task[Sound | None]] | None = None
         robot.bus.on(Fault, self._on_fault)
         robot.bus.on(Forgotten, self._on_forgotten)
-        robot.bus.on(Addressed, lambda _: self.wake())
+        robot.bus.on(Addressed, self._on_addressed)
 
     async def start(self) -> None:
         self.robot.spawn(self.outlets.watch(), "speaker")
@@ -163,6 +164,12 @@ class Mouth(Part):
 
             self._synthesiser = Synthesiser(path, self.robot.models.threads)
         return self._synthesiser
+
+    def _on_addressed(self, event: Addressed) -> None:
+        # A turn waits for the one before it, so its intent would come too late to stop that one.
+        if parse(event.text, (self.robot.config.persona.name,)) in (Command(Order.STOP), Command(Order.MUTE)):
+            self.hush(unwritten_too=True)
+        self.wake()
 
     def _on_fault(self, fault: Fault) -> None:
         if fault.aloud and self.robot.live:
