@@ -4,11 +4,14 @@
 # make lock    pin the dependencies again, after editing pyproject.toml
 PYTHON ?= python3
 BIN := .venv/bin
+# Where PYTHONDONTWRITEBYTECODE is set, every command would otherwise compile its imports anew.
+COMPILE := $(BIN)/python -m compileall -q potato hw firmware_bridge
 
 .PHONY: run test lint lock test-tools
 
 run:
 	@$(PYTHON) -m deploy.develop run
+	@$(COMPILE)
 	@$(BIN)/potato models pull </dev/null >&2
 	@exec $(BIN)/potato run $(ARGS)
 
@@ -30,3 +33,4 @@ lock:
 
 test-tools:
 	@$(PYTHON) -m deploy.develop test
+	@$(COMPILE)

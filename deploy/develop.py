@@ -24,7 +24,7 @@ def prepare(tools: Toolbox, system_packages: tuple[str, ...]) -> None:
     tools.steps.begin("Installing the pinned Python packages into .venv")
     if not python.exists():
         tools.create(VENV)
-    tools.uv("pip", "install", "--python", python, "-r", LOCK, wheel, "--editable", CHECKOUT)
+    tools.uv("pip", "install", "--compile-bytecode", "--python", python, "-r", LOCK, wheel, "-e", CHECKOUT)
     tools.add_gpio(VENV)
     tools.steps.write(stamp, made_from.hexdigest().encode())
 

@@ -31,7 +31,7 @@ class Toolbox:
     def create(self, venv: Path, env: Mapping[str, str] | None = None) -> None:
         """On an installed Python where there is one. On JetPack 6 there is not, and uv fetches one."""
         choice = ("--python", ">=3.11", "--python-preference", "system", "--no-project")
-        self.uv("venv", "--clear", *choice, venv, env=env)
+        self.uv("venv", "--quiet", "--clear", *choice, venv, env=env)
 
     def add_gpio(self, venv: Path, env: Mapping[str, str] | None = None) -> None:
         """lgpio has no wheel for Python 3.13, so on a Pi with that it is compiled."""

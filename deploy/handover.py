@@ -67,19 +67,16 @@ def _places(parameter: click.Parameter, value: object, line: list[str]) -> Itera
 
 
 def run(arguments: list[str], named: list[Named], layout: Layout) -> int:
+    if subprocess.run([*layout.as_user(), "true"]).returncode:
+        return 1  # sudo has said why
+    carried = list(arguments)
     try:
-        folder = Path(os.fsdecode(_as_user(layout, "mktemp", "-d", "-p", layout.private).strip()))
-    except subprocess.CalledProcessError:
-        return 1  # sudo or mktemp has said why
-    try:
-        slots = {folder / f"{file.position}.d": file for file in named}
-        carried = list(arguments)
-        for slot, file in slots.items():
-            _carry_in(layout, file.path, slot)
-            carried[file.position] = f"{file.prefix}{slot / file.path.name}"
-        code = _run_translated(layout, carried, {slot: file.path.parent for slot, file in slots.items()})
-        for slot, file in slots.items():
-            _carry_out(layout, slot, file.path.parent)
+        for file in named:
+            _carry_in(layout, file.path)
+            carried[file.position] = f"{file.prefix}{_copy_of(layout, file.path)}"
+        code = _run_translated(layout, carried)
+        for file in named:
+            _carry_out(layout, file.path)
         return code
     except (OSError, subprocess.CalledProcessError) as error:
         problem = f"{error.filename}: {error.strerror}." if isinstance(error, OSError) else "A copy failed."
@@ -89,37 +86,47 @@ def run(arguments: list[str], named: list[Named], layout: Layout) -> int:
         print(problem, hint, sep="\n", file=sys.stderr)
         return BadInput.exit_code
     finally:
-        _as_user(layout, "rm", "-rf", folder)
+        _as_user(layout, "rm", "-rf", *(_copy_of(layout, file.path) for file in named))
 
 
-def _carry_in(layout: Layout, path: Path, slot: Path) -> None:
-    copy = slot / path.name
-    _as_user(layout, "mkdir", "-p", copy if path.is_dir() else slot)
+def _copy_of(layout: Layout, path: Path) -> Path:
+    """It ends in the true path, since Potato notes where its backups went and `memory forget` names them."""
+    return layout.private / "copied-to" / path.relative_to("/")
+
+
+def _carry_in(layout: Layout, path: Path) -> None:
+    copy = _copy_of(layout, path)
+    if path.exists() and not (path.is_file() or path.is_dir()):
+        raise OSError(0, "Only a plain file or a folder will do", str(path))
+    path.parent.stat()  # better to hear of a mistyped folder before the command than after
+    _as_user(layout, "rm", "-rf", copy)
+    _as_user(layout, "mkdir", "-p", copy if path.is_dir() else copy.parent)
     if path.is_file():
         with path.open("rb") as file:
             _as_user(layout, "dd", f"of={copy}", "bs=1M", "status=none", stdin=file)
         _as_user(layout, "touch", "--date=@0", copy)  # so that it is not taken for something written
-    else:
-        path.parent.stat()  # better to hear of a mistyped folder before the command than after
 
 
-def _carry_out(layout: Layout, slot: Path, folder: Path) -> None:
-    written = _as_user(layout, "find", slot, "-type", "f", "-newermt", "@1", "-printf", r"%P\0")
-    for name in map(os.fsdecode, written.split(b"\0")[:-1]):
-        path = folder / name
-        path.parent.mkdir(parents=True, exist_ok=True)
-        draft = path.with_name(f".{path.name}.new")
-        try:
-            with os.fdopen(os.open(draft, os.O_WRONLY | os.O_CREAT | os.O_TRUNC, 0o600), "wb") as file:
-                _as_user(layout, "cat", slot / name, stdout=file)
-                os.fsync(file.fileno())
-            draft.replace(path)
-        finally:
-            draft.unlink(missing_ok=True)
+def _carry_out(layout: Layout, named: Path) -> None:
+    base = _copy_of(layout, Path("/"))
+    written = _as_user(layout, "find", base, "-type", "f", "-newermt", "@1", "-printf", r"/%P\0")
+    for path in (Path(os.fsdecode(name)) for name in written.split(b"\0")):
+        if path.is_relative_to(named):
+            path.parent.mkdir(parents=True, exist_ok=True)
+            draft = path.with_name(f".{path.name}.new")
+            try:
+                with os.fdopen(os.open(draft, os.O_WRONLY | os.O_CREAT | os.O_TRUNC, 0o600), "wb") as file:
+                    _as_user(layout, "cat", _copy_of(layout, path), stdout=file)
+                    os.fsync(file.fileno())
+                draft.replace(path)
+            except OSError as error:
+                raise OSError(error.errno, error.strerror, str(path)) from None
+            finally:
+                draft.unlink(missing_ok=True)
 
 
-def _run_translated(layout: Layout, arguments: list[str], folders: dict[Path, Path]) -> int:
-    """Its output names the caller's folders, not the ones that stood in for them."""
+def _run_translated(layout: Layout, arguments: list[str]) -> int:
+    """Its output names the caller's files, not their copies."""
     signal.signal(signal.SIGINT, lambda *_: None)  # Ctrl-C ends the command, whose files are still wanted
     with (
         subprocess.Popen(
@@ -138,9 +145,7 @@ def _run_translated(layout: Layout, arguments: list[str], folders: dict[Path, Pa
             for stream, _ in streams.select():
                 if not (text := os.read(stream.fd, 1 << 16)):
                     streams.unregister(stream.fileobj)
-                for slot, folder in folders.items():
-                    text = text.replace(bytes(slot), bytes(folder))
-                stream.data.write(text)
+                stream.data.write(text.replace(bytes(_copy_of(layout, Path("/"))), b""))
                 stream.data.flush()
     return command.returncode
 

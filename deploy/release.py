@@ -40,7 +40,9 @@ def build(steps: Steps, layout: Layout, board: Board, other_caches: list[Path]) 
         steps.begin(f"Installing it and its pinned packages into {release}")
         steps.remove(release)
         tools.create(release, env)
-        tools.uv("pip", "install", "--python", python, "--constraint", source.LOCK, compiled, wheel, env=env)
+        tools.uv(
+            "pip", "install", "-q", "--python", python, "--constraint", source.LOCK, compiled, wheel, env=env
+        )
     if layout.is_live:
         tools.add_gpio(release, env)
     steps.run(python, "-I", "-c", _LOAD_LIBRARIES)

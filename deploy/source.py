@@ -10,7 +10,7 @@ _HERE = Path(__file__).parent
 _IN_CHECKOUT = not (_HERE / "systemd").is_dir()
 _PACKAGES = ("potato", "hw", "firmware_bridge", "deploy")
 
-# A wheel carries these inside this package, since a top-level `systemd` would shadow the library of that name.
+# A wheel carries these in this package: a top-level `systemd` would shadow the library of that name.
 SYSTEMD = (_HERE.parent if _IN_CHECKOUT else _HERE) / "systemd"
 LOCK = SYSTEMD.with_name("requirements.lock")
 

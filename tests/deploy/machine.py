@@ -24,8 +24,10 @@ CMDLINE_TXT = b"console=serial0,115200 console=tty1 root=PARTUUID=0a1b2c3d-02 ro
 PEOPLE = {"root": 0, "ana": 61001, "bo": 61002}
 
 # The root's accounts stand in for this machine's, for this one process and its children.
-_ENTER = """for name in passwd group shadow sudoers.d; do mount --bind "$0/etc/$name" "/etc/$name" || exit; done
-exec "$@" """
+_ENTER = """
+for name in passwd group shadow sudoers.d; do mount --bind "$0/etc/$name" "/etc/$name" || exit; done
+exec "$@"
+"""
 
 
 def uv(*arguments):
@@ -51,8 +53,9 @@ def board_root(root, compatible):
 
 
 class Machine:
-    def __init__(self, root):
+    def __init__(self, root, installer):
         llama_wheel()
+        self._installer = installer
         self.root, self.layout = board_root(root, PI_4), Layout(root)
         tables = {
             "passwd": "{0}:x:{1}:{1}::{2}/home/{0}:/bin/sh\n",
@@ -68,10 +71,13 @@ class Machine:
     def home(self, who):
         return self.root / "home" / who
 
-    def install(self, *arguments, installer=INSTALLER):
-        # Both only save time here: downloads are shared, and modules are compiled as they are needed.
+    def install(self, *arguments, installer=None):
+        # To save time: uv and its downloads are shared, and modules are compiled only as they are needed.
+        self.layout.cache.mkdir(parents=True, exist_ok=True)
+        if not (tools := self.layout.cache / "tools").exists() and (user_cache() / "tools").exists():
+            tools.symlink_to(user_cache() / "tools")
         env = os.environ | {"UV_CACHE_DIR": str(user_cache().with_name("uv")), "UV_COMPILE_BYTECODE": "0"}
-        line = [installer, "--root", self.root, *arguments]
+        line = [installer or self._installer, "--root", self.root, *arguments]
         return subprocess.run(line, env=env, stdin=subprocess.DEVNULL, capture_output=True, text=True)
 
     def run(self, who, *command, **variables):

@@ -6,6 +6,7 @@ import re
 import subprocess
 import zipfile
 from contextlib import nullcontext
+from pathlib import Path
 
 import pytest
 
@@ -52,6 +53,20 @@ def test_it_leaves_a_service_that_starts_at_boot_with_its_groups_and_buses(machi
     assert subprocess.run(["visudo", "-cqf", root / "etc/sudoers.d/potato"]).returncode == 0
 
 
+def test_every_module_imports_with_the_declared_dependencies_alone(machine):
+    script = """
+import importlib, pkgutil, firmware_bridge, hw, potato
+for package in (firmware_bridge, hw, potato):
+    for module in pkgutil.walk_packages(package.__path__, f"{package.__name__}."):
+        try:
+            module.name.endswith("__main__") or importlib.import_module(module.name)
+        except ModuleNotFoundError as error:
+            assert error.name == "matplotlib", f"{module.name} needs {error.name}"  # an extra
+"""
+    done = machine.run("bo", machine.layout.current / "bin/python", "-c", script)
+    assert done.returncode == 0, done.stderr
+
+
 def test_a_second_run_changes_nothing(machine):
     before = everything_in(machine.root)
     again = machine.install()
@@ -76,13 +91,13 @@ def test_a_plain_command_reaches_the_one_robot_and_the_owners_files(machine, run
         assert machine.potato("ana", "restore", os.path.relpath(copy, home), "--yes")["restored"] == copy
         assert text in machine.memories()
 
-    assert os.path.dirname(copy).startswith(str(home / "stick"))
-    assert (os.stat(copy).st_uid, os.stat(copy).st_mode & 0o777) == (PEOPLE["ana"], 0o600)
+    assert Path(copy).parent == home / "stick"
+    assert (Path(copy).stat().st_uid, Path(copy).stat().st_mode & 0o777) == (PEOPLE["ana"], 0o600)
     assert not list((machine.root / "home").rglob("store.db"))
     assert {path.lstat().st_uid for path in machine.layout.home.rglob("*")} == {
         machine.layout.home.stat().st_uid
     }
-    assert not any(machine.layout.private.iterdir())
+    assert everything_in(machine.layout.private) == {}
 
 
 def test_a_bug_report_lands_where_the_owner_stands(machine):
@@ -110,7 +125,7 @@ def test_nobody_else_reads_the_store_or_talks_to_the_robot(machine):
 
 def test_bash_completes_commands(machine):
     script = machine.root / "usr/local/share/bash-completion/completions/potato"
-    line = f'. {script}; COMP_WORDS=(potato sta); COMP_CWORD=1; _potato_completion potato; echo "${{COMPREPLY[@]}}"'
+    line = f". {script}; COMP_WORDS=(potato sta); COMP_CWORD=1; _potato_completion potato; echo $COMPREPLY"
     assert machine.run("bo", "bash", "-c", line).stdout.split() == ["status"]
 
 
@@ -122,7 +137,7 @@ def test_an_update_backs_up_first_and_keeps_the_memories(machine, wheel, tmp_pat
     assert list(machine.layout.releases.iterdir()) == [machine.layout.current.resolve()] != [old]
     assert machine.potato("ana", "backup", "--list")["backups"][0] not in backups
     assert "Before the update." in machine.memories()
-    assert not any(machine.layout.private.iterdir())
+    assert everything_in(machine.layout.private) == {}
 
 
 def test_an_update_that_never_becomes_ready_is_rolled_back_store_and_all(machine, wheel, tmp_path):
