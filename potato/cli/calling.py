@@ -20,7 +20,7 @@ from potato.runtime.registry import Operation, Result
 LOCK_TRIES = 300  # half a minute: the service may be starting, or another command finishing
 
 
-def call(name: str, **arguments: Any) -> Result:
+def call(name: str, /, **arguments: Any) -> Result:
     operation, paths = registry.find(name), context.paths()
     assert operation is not None, name
     tries = 0
