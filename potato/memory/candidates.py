@@ -11,6 +11,7 @@ from numpy.typing import NDArray
 from potato.memory import memories, vectors
 from potato.memory.cues import Cue, Period
 from potato.memory.memories import Edge, Memory
+from potato.memory.wording import Wording, wording_of
 
 Floats = NDArray[np.float64]
 TOO_COMMON = 5000  # a word in more memories than this says little, and takes long to read
@@ -28,6 +29,7 @@ class Candidates:
     def __init__(self, db: apsw.Connection, cue: Cue, vector: vectors.Vector, nearest: Iterable[int]) -> None:
         self.cue = cue
         self.memories: dict[int, Memory] = {}
+        self.wordings: dict[int, Wording] = {}
         self.cosines: dict[int, float] = {}
         self.related: list[tuple[int, int]] = []
         self._db = db
@@ -50,7 +52,8 @@ class Candidates:
 
     def _add(self, ids: set[int]) -> None:
         new = ids - self.memories.keys()
-        self.memories |= {memory.id: memory for memory in memories.by_id(self._db, new)}
+        for memory in memories.by_id(self._db, new):
+            self.memories[memory.id], self.wordings[memory.id] = memory, wording_of(memory.text)
         self.cosines |= vectors.cosines(self._db, self._vector, new)
 
     def _best_by_keywords(self) -> list[int]:

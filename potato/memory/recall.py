@@ -10,7 +10,7 @@ from potato.memory import fears, vectors
 from potato.memory.candidates import Candidates
 from potato.memory.cues import Cue
 from potato.memory.memories import Kind, Memory
-from potato.memory.ranking import Ranking, Wording
+from potato.memory.ranking import Ranking
 
 SEEDS = 30  # how many of the best matches bring their neighbours in
 CLOSE_CUE = 0.5
@@ -32,11 +32,10 @@ def recall(db: apsw.Connection, cue: Cue, vector: vectors.Vector, k: int, floor:
 def best_of(db: apsw.Connection, found: Candidates, k: int, floor: float) -> list[Recalled]:
     if not found.memories:
         return []
-    wordings: dict[int, Wording] = {}
-    alone = Ranking(found, wordings)
+    alone = Ranking(found)
     found.widen(alone.memories[at].id for at in np.argsort(-alone.scores(in_context=False))[:SEEDS])
 
-    ranking = Ranking(found, wordings)
+    ranking = Ranking(found)
     scores, relevance = ranking.scores(in_context=True), ranking.relevance()
     at_rest = _traumas_at_rest(db, ranking.memories)
     best: list[Recalled] = []

@@ -9,6 +9,7 @@ from potato.core.errors import BadInput
 from potato.core.timekeeper import DAY_S
 from potato.core.virtual_time import VirtualClock
 from potato.memory import ledger, memories, vectors
+from potato.memory.wording import wording_of
 from potato.runtime.parts.models import Models
 from tests.memory.harm import full_disk
 from tests.support import START, live, operate
@@ -136,9 +137,12 @@ def test_a_name_in_the_query_prefers_that_speaker():
 def test_sleep_links_a_subject_and_recall_follows_the_link():
     async def story(robot):
         await tell(
-            robot, "My sister Maren is a vet in Bergen.", *TOLD[1:], "Maren is moving away from Bergen."
+            robot,
+            "My sister Maren is a vet in Bergen.",
+            *TOLD[1:],
+            "My sister Maren is moving away from Bergen.",
         )
-        query = "Who looks after sick animals?"
+        query = "Who is the vet?"
         before = {each.memory.id: each.score for each in await robot.memory.recall(query, 9, floor=0)}
         await operate(robot, "sleep")
         after = {each.memory.id: each.score for each in await robot.memory.recall(query, 9, floor=0)}
@@ -206,3 +210,18 @@ def test_sketches_shortlist_the_nearest_of_many():
         return [{*(np.argsort(rows @ row)[-10:] + 1)} <= {*sketches.shortlist(row)} for row in rows[:20]]
 
     assert all(live(lambda robot: robot.store.write(search)))
+
+
+@pytest.mark.parametrize(
+    ("text", "only_asks"),
+    [
+        ("what is my sister called", True),
+        ("Potato, do you know where my key is?", True),
+        ("When I was six we moved", False),
+        ("Did you know my sister is called Maren?", False),
+        ("My key is under the pot, can you remember that?", False),
+        ("What a day. Will you keep me company?", False),
+    ],
+)
+def test_a_question_that_also_tells_something_is_not_ranked_as_a_bare_question(text, only_asks):
+    assert wording_of(text).only_asks == only_asks

@@ -10,7 +10,7 @@ class MemoryConfig(Section):
         default=100_000, ge=10, description="Past this many memories, a sleep prunes the least important."
     )
     relevance_floor: float = Field(
-        default=0.3, ge=0, le=1, description="How relevant a memory must be for a search to return it."
+        default=0.25, ge=0, le=1, description="How relevant a memory must be for a search to return it."
     )
 
 
