@@ -7,7 +7,7 @@ from dataclasses import replace
 from hw.emulated.world import World
 from hw.readings import Battery, Disk, Fix, Light, Motion, NoFix, Reading, Sense, Sight, Temperature
 from potato.body.light import GAMMA, WHITE_FRAME_LUX
-from potato.core.events import Bus
+from potato.runtime.robot import Robot
 from potato.runtime.sensed import Sensed, SenseLost
 
 SENSES = {
@@ -27,14 +27,14 @@ _REST_BEFORE_S, _REST_AFTER_S = 0.5, 2.0  # a fall is told by the stillness arou
 class DirectSenses:
     def __init__(self, world: World) -> None:
         self._world = world
-        self._bus = Bus()
+        self._robot: Robot | None = None
         self._unplugged: set[str] = set()
         self._next_sample_t = -_REST_BEFORE_S
         self._playing: dict[str, asyncio.Task[None]] = {}
         self.seen: Sight | None = None  # what the detector made of the world's image
 
-    def connect(self, bus: Bus) -> None:
-        self._bus = bus
+    def connect(self, robot: Robot) -> None:
+        self._robot = robot
         self.report(SENSES)
 
     def close(self) -> None:
@@ -46,8 +46,8 @@ class DirectSenses:
 
     def unplug(self, device: str) -> None:
         self._unplugged.add(device)
-        if device in SENSES:
-            self._bus.publish(SenseLost(device, (SENSES[device],)))
+        if self._robot and device in SENSES:
+            self._robot.bus.publish(SenseLost(device, (SENSES[device],)))
 
     def plug(self, device: str) -> None:
         self._unplugged.discard(device)
@@ -97,8 +97,8 @@ class DirectSenses:
             self._publish(device, [reading])
 
     def _publish(self, device: str, readings: Sequence[Reading]) -> None:
-        if readings and device not in self._unplugged:
-            self._bus.publish(Sensed(device, readings))
+        if self._robot and readings and device not in self._unplugged:
+            self._robot.bus.publish(Sensed(device, readings))
 
     def _reading(self, device: str) -> Reading | None:
         world, t = self._world, self._world.now()

@@ -31,7 +31,7 @@ def _shaken(t: float) -> Vector:
 
 
 _IN_G: dict[Handling, tuple[Callable[[float], Vector], int]] = {
-    "carried": (_carried, 8),
+    "carried": (_carried, 4),
     "tumbled": (_tumbled, 3),
     "shaken": (_shaken, 4),
 }

@@ -42,17 +42,14 @@ def simulate(
     audio_out: Path | None = None,
 ) -> T:
     """Run `await story(rig)`. `rig.robot.watchers` is one bus throughout, so observers outlast restarts."""
-    # A pretend life must not push real backups off the owner's USB stick.
-    config = config.model_copy(update={"backup": config.backup.model_copy(update={"folder": ""})})
+    config = apart(config)
     zone = ZoneInfo(config.time.zone) if config.time.zone else None
     clock = VirtualClock(start if start.tzinfo else start.replace(tzinfo=zone))
     stage, life, watchers = Stage(clock, level, home), AsyncExitStack(), Bus()
 
     async def power_up() -> Robot:
         await life.aclose()
-        robot = Robot(config, paths, clock, stage.board, llm=llm, audio_out=audio_out)
-        robot.watchers = watchers
-        robot._wire()
+        robot = Robot(config, paths, clock, stage.board, llm=llm, audio_out=audio_out, watchers=watchers)
         return await life.enter_async_context(robot.running())
 
     async def main() -> T:
@@ -80,6 +77,11 @@ def run_scenario(
     return simulate(
         story, config, paths, level=scenario.level, start=scenario.start, llm=scenario.llm, home=scenario.home
     )
+
+
+def apart(config: Config) -> Config:
+    """For a pretend life, which must not push real backups off the owner's USB stick."""
+    return config.model_copy(update={"backup": config.backup.model_copy(update={"folder": ""})})
 
 
 @contextmanager

@@ -49,7 +49,7 @@ class Stage:
         if own is None:
             robot.feeling.pretend_home(*self._home)
         if self.direct:
-            self.direct.connect(robot.bus)
+            self.direct.connect(robot)
         else:
             await robot.devices.settled()
 

@@ -1,0 +1,1 @@
+"""Predictions about fear and memory, put to the test on the production supervisor."""
