@@ -37,7 +37,7 @@ def runs_as_caller(arguments: list[str]) -> bool:
 def main() -> None:
     layout, arguments = Layout(Path(os.environ["POTATO_ROOT"])), sys.argv[1:]
     if runs_as_caller(arguments):
-        os.execv(layout.potato, [layout.potato, *arguments])
+        os.execv(layout.potato, [str(layout.potato), *arguments])
     if len(_words(arguments)) > 1:
         from deploy import handover  # it loads the command to learn its parameters, which takes a while
 
