@@ -21,7 +21,7 @@ CORRECTING = re.compile(
     re.I,
 )
 _JOIN = re.compile(
-    r"(?:,? (?:and|but)|;) (?=(?:I|my|our|we|he|she|his|her|they)\b(?! (?:are|were)\b)\S* \S+)", re.I
+    r"(?:,? (?:and|but)|;) (?:now )?(?=(?:I|my|our|we|he|she|his|her|they)\b(?! (?:are|were)\b)\S* \S+)", re.I
 )
 
 _SUBJECT = re.compile(
@@ -54,7 +54,7 @@ _SINGLE = {
 }
 # Each may hold of many things at once.
 _SEVERAL = {
-    "like": r"(?:likes?|loves?|enjoys?|adores?|prefers?) (?P<value>.+)",
+    "like": rf"(?:likes?|loves?|enjoys?|adores?|prefers?|{_BE} (?:\w+ )?(?:obsessed with|keen on|fond of|into|mad about)) (?P<value>.+)",
     "hate": r"(?:hates?|dislikes?|can (?:stand|bear)) (?P<value>.+)",
     "allergic": rf"{_BE} (?:\w+ )?(?:allergic|intolerant) to (?P<value>.+)",
     "afraid": rf"{_BE} (?:\w+ )?(?:afraid|scared|frightened|terrified) of (?P<value>.+)",
@@ -113,7 +113,9 @@ def kind_of(value: str) -> str | None:
     said = words.plain(value).split()
     if not said:
         return None
-    if any(map(words.is_time, said)) or (said[0] == "at" and words.is_number(said[-1])):
+    if (any(map(words.is_time, said)) and not re.search(r"\d (an?|per) \w+$", value)) or (
+        said[0] == "at" and words.is_number(said[-1])
+    ):
         return "time"
     if re.match(rf"{_PLACE} (?!(it|that|you|me|a (good|bad))\b)", value, re.I):
         return "place"
@@ -146,7 +148,11 @@ def claim(clause: str) -> Claim | None:
         return None
     denied = bool(_NEGATION.search(rest))
     rest = _NEGATION.sub("", rest).strip()
-    found = _about_me(rest) if said[0] in ("i", "we") and len(said) == 1 else _about_another(subject, rest)
+    found = (
+        _about_me(rest, cased=not text.islower())
+        if said[0] in ("i", "we") and len(said) == 1
+        else _about_another(subject, rest)
+    )
     if found is None:
         return None
     if found.aspect == "hate":  # shares its slot with liking the same thing
@@ -168,9 +174,14 @@ def _by_verb(who: str, rest: str) -> Claim | None:
     return None
 
 
-def _about_me(rest: str) -> Claim | None:
-    if (match := re.fullmatch(r"am ([^,]+)(?:,.*| by the way)?", rest, re.I)) and looks_like_name(match[1]):
-        return Claim("me: name", match[1])
+def _about_me(rest: str, *, cased: bool) -> Claim | None:
+    name = re.fullmatch(r"am ([A-Z][^,]+?)(?:,.*| by the way)?" if cased else r"am (\w+)(?:,.*)?", rest)
+    if name and looks_like_name(name[1]):
+        return Claim("me: name", name[1])
+    if (match := re.match(r"(?:have got|have) (?:an?|my) (.+?) ((?:on|at|next) .+)", rest, re.I)) and kind_of(
+        match[2]
+    ) == "time":
+        return Claim(f"{_key(match[1])}: time", match[2])
     if match := re.match(r"(?:have got|have|own|got) (?:an? )?(.+?),? (?:called|named) (.+)", rest, re.I):
         return Claim(f"{_key(match[1].split()[-1])}: name", match[2])
     if match := re.match(
@@ -207,8 +218,13 @@ def _about_another(subject: str, rest: str) -> Claim | None:
         return found
     if stated and owned and ("favourite" in who.split() or said[-1] in ("address", "surname", "type", "job")):
         return Claim(f"{who}: is", value)
-    if stated and who.endswith(("password", "number", "size")):
+    particular = re.match(r"an? |[A-Z]", value) and not _NOT_A_TRADE.search(value) and rest.startswith("is")
+    if stated and (
+        who.endswith(("password", "number", "size")) or (owned and particular and not kind_of(value))
+    ):
         return Claim(f"{who}: is", value)
+    if re.match(r"\w+ing ", value):
+        return None
     if not stated:
         value = re.sub(r"^\w+( out| off| back)? ", "", rest)
     kind = kind_of(value)

@@ -53,7 +53,7 @@ def mend(old: Claim, statement: str, said: str, wrong: str, quote: str) -> str |
     ):
         return None
     if wrong:
-        return _swap(statement, wrong, new)
+        return re.sub(r"\b(\w+) \1\b", r"\1", _swap(statement, wrong, new))  # "on" may now be there twice
     if old.aspect == "name":
         alike = SequenceMatcher(None, old.value.lower(), new.lower()).ratio() >= 0.5
         meant = alike or new[0].isupper() or re.search("name|called", said) or RETRACTING.search(quote)

@@ -9,6 +9,7 @@ from potato.core.feelings import Feelings, Mood, Threat
 
 RECENT_FRIGHT_S = 3 * 3600.0  # for so long it is mentioned unasked
 LASTING_FEAR = 0.10
+SECOND_CAUSE = 0.30
 _FEARS = {
     Threat.FALL: "falling",
     Threat.SHAKING: "being shaken",
@@ -74,7 +75,12 @@ def battery(situation: Situation, say: Phrasing) -> str:
 
 
 def causes(feelings: Feelings) -> str:
-    return listed([cause.words for cause in feelings.causes[:2]])
+    """The strongest, and the next if it would be felt by itself."""
+    return ", and ".join(
+        cause.words
+        for at, cause in enumerate(feelings.causes[:2])
+        if not at or cause.strength >= SECOND_CAUSE
+    )
 
 
 def feeling(situation: Situation, say: Phrasing, *, of_the_past: bool) -> str:

@@ -31,12 +31,27 @@ FUNCTION_WORDS = (FIRST_PERSON | PREPOSITIONS | AUXILIARIES) | _words(
     today yesterday tonight tomorrow earlier recently lately already anymore back away supposed meant"""
 )
 
+# Words that leave a noun what it was: "my next appointment" is "my appointment".
+QUALIFIERS = _words(
+    "next last usual regular current new little main typical latest own dear lovely very exact full kind sort type"
+    " ever usually normally really actually still always just often currently"
+)
+SINGLING_OUT = _words("first second third middle old previous former other worst ex")
+VAGUE_NOUNS = _words(
+    "address group number order day date time night details brand make model breed part situation"
+)
+# Verbs that no other can stand in for: living in Bergen is not working there.
+DISTINCT_VERBS = _words(
+    "live job like hate allergic afraid born grew age learn drive buy sell cost marry height weigh"
+)
+
 # Verbs that a paraphrase drops or swaps freely: "where did I put it" is answered by "it is in the shed".
 LIGHT_VERBS = _words(
     """put leave left keep kept go goes going gone went get gets getting got take takes taking took taken see
     seeing seen saw make makes made use uses used find found need needs want wants wanted come comes coming
     came happen happens happening happened doing done store stored hide hid hidden wear wears start starts
-    begin begins due plan planning planned try trying look looking located held"""
+    begin begins due plan planning planned try trying look looking located held say says said
+    tell tells told talk talked know think"""
 )
 
 # Wordings that count as one word.
@@ -58,7 +73,13 @@ PHRASES = {
     r"(mother|father|sister|brother|son|daughter) ?in ?law": r"\1inlaw",
     r"(tv|television) (show|series|programme|program)": "series",
     r"(dry|work|check)(ing|s|ed)? out": r"\1out",
-    r"(am|are|is) (\w+ )?into": r"is \2 like",
+    r"(?<!got )(?<!get )(?<!went )(?<!moved )(?<!ran )into$": "like",
+    r"(wi) (fi)|(e) (mail)": r"\1\2\3\4",
+    r"time of (the )?year": "season",
+    r"(get|got|getting) up": "wake",
+    r"(give|gave|given) up": "quit",
+    r"(earn|make) (my|a|his|her) (money|living)": "job",
+    r"looking forward": "excited",
 }
 
 # The first word of a group stands for the rest. Stemming covers regular endings.
@@ -87,7 +108,7 @@ THINGS = _groups(
     taught; buy bought purchase; sell sold; lend lent borrow loan; meet met; drive drove driven; ride rode;
     run ran; swim swam; write wrote written; give gave given; break broke broken; lose lost; pay paid; speak
     spoke; sing sang; fly flew flight plane; win won; wake woke; sleep slept; bring brought; spend spent; feed
-    fed; marry wedding; gift present; appointment checkup; exam test; class lesson course; team club; tv
+    fed; marry wedding wed; hide hid stash; quit stop; gift present; appointment checkup; exam test; class lesson course; team club; tv
     television telly; hobby pastime; age; birthday; size; grew; height tall; weigh weight; cost price"""
 )
 
@@ -118,13 +139,15 @@ IMPLIED = {
     "sibling": "sister brother",
     "parent": "mother father",
     "car": "drive park",
-    "drive": "car",
+    "drive": "car van",
+    "holiday": "visit",
     "bike": "ride cycle",
     "book": "read",
     "eat": "allergic vegetarian vegan food breakfast lunch dinner",
     "food": "allergic eat",
     "avoid": "allergic",
-    "diet": "vegetarian vegan",
+    "diet": "vegetarian vegan allergic",
+    "dietary": "vegetarian vegan allergic",
     "like": "favourite hate",
     "favourite": "like",
     "birthday": "born",

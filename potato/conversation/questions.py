@@ -1,198 +1,150 @@
-"""What a question asks for, and what a memory would have to mention to answer it."""
+"""Whether a message asks something, and whether only the person's own words could answer it."""
 
 import re
 from dataclasses import dataclass
-from enum import StrEnum
+from enum import IntEnum
 
 from potato.conversation import lexicon, words
+from potato.conversation.wants import WH, Asked, asked_in
 
-_WH = r"(?:what|which|who|whom|whose|where|when|why|how)"
-_FILLER = r"(?:(?:and|so|well|oh|ok|okay|hey|hi|um|uh|hmm|now|right|sorry|please|quick question|by the way|wait|remind me again) )*"
+LONGEST_WORDS = 40
+
+_FILLER = (
+    r"(?:(?:and|so|but|well|oh|ok|okay|hey|hi|um|uh|hmm|now|right|sorry|please|quick|quickly|question|by the way"
+    r"|wait|hang on|go on|come on|listen|just|test|pop quiz|remind me again) )*"
+)
 _ASKS = re.compile(
-    rf"{_FILLER}(?:(?:in |at |on |for |to )?{_WH}\b(?! an? )(?<!^when(?= (?:i|we|my) ))|(?:{'|'.join(lexicon.AUXILIARIES)})"
+    rf"{_FILLER}(?:(?:in |at |on |for |to |with )?{WH}\b(?! an? )(?<!^when(?= (?:i|we|my) ))"
+    rf"|(?:{'|'.join(lexicon.AUXILIARIES - {'having', 'being', 'been', 'be', 'had', 'have', 'do'})}|(?:have|do)(?! (?:it|that|this|the|my|your)))"
     r" (?:not )?(?:i|you|we|he|she|it|they|there|my|our|your|the|that|this|anything|something|everything)\b)"
 )
 # Each is a way to ask for a memory. What follows it is the question.
 _RECALLING = re.compile(
-    rf"{_FILLER}(?:(?:can|could|would|will|do) you (?:please |still |happen to )?(?:remember|recall|remind me)"
-    r"|(?:what (?:did|have) i|did i|have i) (?:ever |just )?(?:tell you|told you|say|said|mention|mentioned)"
-    r"|what do you (?:know|remember|recall)(?= about (?:me|my|our)\b)|what do you (?:remember|recall)"
-    rf"|remind me(?! to\b| in\b| at\b)|remember(?= {_WH})"
-    r"|i (?:have |keep |always |completely )*(?:forget|forgot|forgotten|forgetting|(?:can|do) not (?:remember|recall))"
-    rf"(?= (?:{_WH}|the|my|our|\w+'s)\b))(?: again)?(?: of| about| that| if| whether)? ?"
+    r"(?:.*?\b(?:(?:can|could|would|will|do|if|whether) you|^you(?= \w+ (?:my|our|what|where|when|who)\b)) (?:\w+ )?(?:remember|recall|remind me)"
+    r"|.*?\b(?:what (?:did|have) i|did i|have i) (?:ever |just )?(?:tell you|told you|say|said|mention|mentioned)"
+    r"|.*?\bwhat (?:do|can) you (?:(?:know|tell me)(?= about (?:me|myself|my|our)\b)|remember|recall)"
+    rf"|{_FILLER}(?:remind me(?! to\b| in\b| at\b)|remember(?= {WH}))"
+    r"|.*?\bi (?:have |keep |always |completely |totally |seem to have )*(?:forget|forgot|forgotten|forgetting|(?:can|do) (?:not|never) (?:\w+ )?(?:remember|recall))"
+    rf"(?= (?:{WH}|the|my|our|\w+'s)\b))(?: again)?(?: of| about| that| if| whether)? ?"
 )
 _WRAPPED = re.compile(
-    rf"{_FILLER}(?:(?:(?:can|could|would|will) you (?:please )?)?(?:tell|give) me(?: about)?|do you (?:happen to )?know"
-    rf"|any idea|i (?:wonder|was wondering|(?:want|need|would like) to know)|say(?= my)|guess(?= {_WH} \w))(?: again)?(?: if)? "
+    rf"{_FILLER}(?:(?:(?:can|could|would|will) you (?:please )?)?(?:tell me|give me(?= (?:my|our|the)\b)|(?:say|name|repeat)(?= (?:my|our)\b))(?: about)?"
+    rf"|(?:do|would) you (?:happen to )?know|you know(?= {WH})|any idea|i (?:wonder|was wondering|am wondering|(?:want|need|would like) to know)"
+    rf"|i need(?= (?:my|our|the) .*(?:number|code|password|address|name|date))|(?=(?:my|our) [\w' ]+'s (?:name|age|birthday|number)(?: please| again)?$))(?: again)?(?: if)? ?"
 )
 _SEEKING = re.compile(
-    rf"{_FILLER}(?:i can not find|i (?:have )?(?:lost|misplaced)|i am looking for|have you seen|help me find) (?=(?:my|our|the) )"
+    r".*?\b(?:i can not find|i (?:have )?(?:lost|misplaced)|i am looking for|have you seen|help me find) (?=(?:my|our|the) (?!job|mind|temper|way|voice))"
 )
-_TAIL = re.compile(
-    rf"(?P<topic>(?:my|our|the) .+?) (?P<asked>{_WH} (?:is|was|are|does|do|did) .*\b(?:he|she|it|they|that)\b.*)"
+# "My landlord, what's he called?" and "My favourite book is what?"
+_TOPIC_FIRST = re.compile(
+    rf"(?P<topic>(?:my|our|the) .+?) (?P<asked>{WH} (?:is|was|are|does|do|did) .*\b(?:he|she|it|they|that|his|her)\b.*)"
 )
+_TAG = re.compile(r" (?:do not you|right|correct|is not it|again|please|for me)$")
 _ADVICE = re.compile(
-    r"\b(?:(?:should|shall|could|might|would) (?:i|we)\b(?! (?:not|avoid))|(?:how|where|what) can (?:i|we)\b(?! (?:not|find my))"
-    r"|how do (?:i|we)\b(?! (?:take|like|have|drink|know|get to work|usually|prefer)\b)|do you (?:think|reckon|like|love)"
-    r"|(?:can|could|will|would) you\b|can i (?:ask|tell|have)|what (?:do|can) i do (?:if|about|when|with)|why (?:do|am|can|does|is)\b)"
+    r"\b(?:(?:should|shall|could|might|will) (?:i|we)\b(?! (?:not|avoid|never|be (?:\w+ing|next|on)))|(?:how|where|what) (?:can|would) (?:i|we)\b(?! (?:not|find|like|never))"
+    r"|how (?:do|long do|much do|often do) (?:i|we) (?:make|cook|boil|bake|fix|clean|stop|say|spell|tell|ask|deal|become|start|change|get (?!to work)|use|help|learn|write|remove|keep)"
+    r"|what (?:do|can) i do(?: (?:if|about|when|with|now)\b|$)|do i need(?! to take)|why (?:do|am|can|does|is|are|will)\b"
+    r"|tips?|advice|ideas?|suggest\w*|recommend\w*|best way|a good|is it (?:safe|normal|ok|okay|bad|worth)|help me|guess what|are we\b(?! \w+ing))"
 )
-_VERBS = frozenset(
-    [
-        "live",
-        "work",
-        "play",
-        "like",
-        "love",
-        "hate",
-        "study",
-        "teach",
-        "eat",
-        "drink",
-        "drive",
-        "cost",
-        "expire",
-        "arrive",
-        "open",
-        "close",
-        "finish",
-        "end",
-        "called",
-        "named",
-        "born",
-        "parked",
-        "allergic",
-    ]
+_RECALL_WORDS = re.compile(
+    r"\b(?:i told you|(?:did )?i (?:said|say|mentioned|mention)|you (?:remember|know|recall))\b ?"
 )
 
 
-class Want(StrEnum):
-    NAME = "name"
-    PLACE = "place"
-    TIME = "time"
-    NUMBER = "number"
-    WHO = "who"
-    YES_OR_NO = "yes or no"
-    ANYTHING = "anything"
+class Source(IntEnum):
+    """Where the answer must come from."""
+
+    MODEL = 0  # advice, opinions, Potato itself
+    EITHER = 1  # "where's the spare key", "where's the Eiffel Tower"
+    MEMORY = 2
 
 
 @dataclass(frozen=True)
 class Question:
-    text: str  # without "do you remember" and the like
-    want: Want
-    things: tuple[str, ...]  # words that a memory must have: "my *spare key*"
-    details: tuple[str, ...]  # words that it may put differently
-    categories: tuple[str, ...]  # words that it may give an instance of: "which *herb*"
-    of_the_asker: bool  # it says "I" or "my"
-    from_memory: bool  # only something that the person said could answer it
-    may_be_remembered: bool  # False for advice, opinions and questions about the world at large
-    names_somebody: bool = False  # whom the person has spoken of
+    text: str  # in plain words, without "do you remember" and the like
+    asked: Asked
+    source: Source
 
     @property
-    def words(self) -> tuple[str, ...]:
-        return (*self.things, *self.details, *self.categories)
+    def of_the_asker(self) -> bool:
+        return not lexicon.FIRST_PERSON.isdisjoint(self.text.split())
+
+    @property
+    def of_potato(self) -> bool:
+        return bool(re.search(r"\byour?\b", self.text))
 
 
 def is_question(sentence: str) -> bool:
     said = words.plain(sentence)
-    forms = (_ASKS, _RECALLING, _WRAPPED, _SEEKING, _TAIL)
-    return sentence.endswith("?") or any(form.match(said) for form in forms)
+    if len(said.split()) > LONGEST_WORDS:
+        return sentence.endswith("?")
+    return (
+        sentence.endswith("?")
+        or any(form.match(said) for form in (_ASKS, _RECALLING, _WRAPPED, _SEEKING, _TOPIC_FIRST))
+        or bool(_last_clause(sentence))
+    )
+
+
+def _last_clause(sentence: str) -> str | None:
+    """Of "I'm off to the shops, where are my keys"."""
+    match = re.search(
+        rf"[,;:] (?:so |but |and )?({WH}(?: \w+){{0,2}}?(?:'s| (?:is|are|was|do|does|did|am|have))\b.*)",
+        sentence,
+        re.I,
+    )
+    return (
+        match[1]
+        if match and not re.match(r"wh(o|ich)(?:'s| is| was| are) (?!my|our)", match[1], re.I)
+        else None
+    )
 
 
 def question(text: str) -> Question | None:
     """The last thing that a message asks."""
-    asked = [sentence for sentence in words.sentences(text) if is_question(sentence)]
-    if not asked:
+    sentences = words.sentences(text)[-4:]
+    asking = [each for each in sentences if is_question(each)]
+    if not asking:
         return None
-    sentence = asked[-1]
-    # "I'm off to the shops, where are my keys?"
-    sentence = next(
-        (part for part in sentence.split(", ")[1:] if re.match(rf"{_WH} .*\b(my|I|our|we|the)\b", part)),
-        sentence,
-    )
-    said = words.plain(sentence)
+    # In "I can't find my keys. Any idea?" the last question says nothing by itself.
+    found = [_read(each) for each in asking]
+    return next((each for each in reversed(found) if each.asked.words), found[-1])
+
+
+def _read(sentence: str) -> Question:
+    said = " ".join(words.plain(sentence).split()[-LONGEST_WORDS:])
     recalling = _RECALLING.match(said)
-    if form := recalling or _WRAPPED.match(said):
-        said = said[form.end() :]
+    if tail := _TOPIC_FIRST.fullmatch(said):
+        said = re.sub(r"\b(he|she|it|they|that|his|her)\b", tail["topic"], tail["asked"], count=1)
     elif form := _SEEKING.match(said):
-        said = f"where is {said[form.end() :]}"
-    elif tail := _TAIL.fullmatch(said):
-        said = re.sub(r"\b(he|she|it|they|that)\b", tail["topic"], tail["asked"], count=1)
-    said = re.sub(rf"^{_FILLER}", "", said)
-    advice = not recalling and bool(_ADVICE.search(said))
-    of_the_asker = not lexicon.FIRST_PERSON.isdisjoint(re.sub(r"^\w+ me\b", "", said).split())
-    want = _want(said, indirect=form is not None)
-    things, details, categories = _sort_words(_with_aspect(said), want)
-    from_memory = bool(recalling) or (of_the_asker and not advice)
-    general = advice or bool(re.search(r"\b(you|your|an?)\b|^why", said))
-    return Question(
-        said, want, things, details, categories, of_the_asker, from_memory, from_memory or not general
-    )
+        said = (
+            "where is " + re.split(rf" (?:{WH}|do you|any idea|have you|anywhere)\b", said[form.end() :])[0]
+        )
+    elif recalling and said[recalling.end() :]:
+        said = said[recalling.end() :]
+    elif clause := _last_clause(sentence):
+        said = words.plain(clause)
+    elif form := recalling or _WRAPPED.match(said):
+        said = said[form.end() :]
+    indirect = said != words.plain(sentence)
+    said = re.sub(rf"^{_FILLER}", "", _TAG.sub("", said))
+    said = re.sub(r"^what (?:should|do) you call me$|^who (am i|i am)$", "what is my name", said)
+    cued = bool(recalling or _RECALL_WORDS.search(said))
+    said = _RECALL_WORDS.sub("", said)
+    names = {name.lower() for name in re.findall(r"(?<=[\w,] )[A-Z][a-z]+", sentence)}
+    asked = asked_in(said, names, indirect=indirect)
+    return Question(said, asked, Source.MEMORY if cued else _source(said, asked))
 
 
-def _want(said: str, *, indirect: bool) -> Want:
-    if re.search(r"\b(names?|called|named)\b|^who (am i|i am)$", said) and re.search(
-        rf"{_WH}|\bnames?\b(?! is)", said
+def _source(said: str, asked: Asked) -> Source:
+    if _ADVICE.search(said) or re.search(r"\byour?(self)?\b", said):
+        return Source.MODEL
+    if (
+        re.match(
+            r"(can|could|am|would) i\b|how do (i|we)\b(?! (take|like|drink|know|get to|prefer|have))", said
+        )
+        and not asked.things
     ):
-        return Want.NAME
-    if re.search(
-        r"\b(when|(what|which) (time|day|date|month|year|night|evening))\b", said.partition(" when i ")[0]
-    ):
-        return Want.TIME
-    if re.search(r"\b(where|(what|which) (city|town|country|street|place|village|room|floor))\b", said):
-        return Want.PLACE
-    if re.search(r"\bhow (old|many|much|tall|long|far)\b", said):
-        return Want.NUMBER
-    if re.match(r"who\b", said):
-        return Want.WHO
-    return Want.ANYTHING if indirect or re.search(rf"\b{_WH}\b", said) else Want.YES_OR_NO
-
-
-def _with_aspect(said: str) -> str:
-    """Spell out what is asked in function words alone."""
-    said = re.sub(
-        r"^what (?:do|does|did) (i|my [\w' ]+?|\w+) do$|^what (i|my [\w' ]+?) (?:do|does)$",
-        r"what \1\2 job",
-        said,
-    )
-    said = re.sub(
-        r"^where (?:am|is|are|do|does)? ?(.+?) (?:am |is |come )?from(?: originally)?$",
-        r"where \1 grew",
-        said,
-    )
-    said = re.sub(r"\bhow do (i|we) like\b", r"how do \1 take", said)
-    return re.sub(
-        r"\b(?:what|which) (?:time|day|date|month|year|night|evening|city|town|country|street|place|village|room|floor)\b|\bhow long\b",
-        "what",
-        said,
-    )
-
-
-def _sort_words(said: str, want: Want) -> tuple[tuple[str, ...], tuple[str, ...], tuple[str, ...]]:
-    things: list[str] = []
-    details: list[str] = []
-    categories: list[str] = []
-    into = details
-    for word in words.tokens(said):
-        if word in ("my", "our", "the"):
-            into = things
-        elif word in ("what", "which", "any"):
-            into = categories
-        elif word in ("kind", "sort", "type", "of", "own") and into is not details:
-            into = things if word == "of" and into is things else into
-        elif not words.is_content(word):
-            into = details
-        elif word in _VERBS and word not in ("work", "drink"):
-            into = details
-            if want is not Want.NAME or words.term(word) != "name":
-                details.append(word)
-        elif want is Want.NAME and words.term(word) == "name":
-            into = details
-        elif words.term(word) == "favourite":
-            things.append(word)
-            into = categories
-        elif words.is_someone(word) or word.endswith("'s"):
-            things.append(word)
-            into = things if word.endswith(("'s", "s")) or into is things else details
-        else:
-            into.append(word)
-    return tuple(things), tuple(details), tuple(categories)
+        return Source.MEMORY if "allergic" in said else Source.EITHER
+    if not lexicon.FIRST_PERSON.isdisjoint(said.split()):
+        return Source.MEMORY if asked.words or re.search(r"\b(my|me|myself)\b", said) else Source.MODEL
+    return Source.MODEL if re.search(r"\ban?\b|^why", said) else Source.EITHER

@@ -1,31 +1,29 @@
 """The relevance floor: whether a remembered sentence answers a question.
 
-No threshold on a cosine can be that floor. "When is my dad's birthday?" is nearer to a mother's birthday
-(0.59) than "Where do I work?" is to its true answer (0.43). So each word of the question is accounted for.
+No threshold on one cosine can be that floor. "When is my dad's birthday?" is nearer to a mother's birthday
+(0.59) than "Where do I work?" is to its true answer (0.43). So each word of the question is accounted for, and
+the sentence fits only as well as its worst word.
 """
 
-import re
-from collections.abc import Callable, Mapping
-from dataclasses import dataclass
+from collections.abc import Callable, Iterable
 from enum import IntEnum
 from itertools import pairwise
 
-from potato.conversation import claims, lexicon, words
-from potato.conversation.claims import Claim
-from potato.conversation.questions import Question, Want
+from potato.conversation import lexicon, words
+from potato.conversation.questions import Question, Source
+from potato.conversation.statements import Aliases, Statement
 
 Cosine = Callable[[str, str], float]
 
-SYNONYM = 0.78  # between two words; "tennis" and "badminton" reach 0.72
-INSTANCE = 0.45  # between a category and one of its kind
-ON_TOPIC = 0.42  # between two sentences that share every word asked for, unless the statement is a fact
-DOUBT = 0.50  # between two sentences, one word short
-PARAPHRASE = 0.60  # the same, and sure
-
-_PLACE = re.compile(
-    r"\b(?:(?:in|inside|into|on|at|to|from|under|underneath|behind|near|by|beside|outside|opposite|above|over)"
-    r" (?:the |a |my |our )?(\w+)|(home|upstairs|downstairs|abroad|neighbour))"
-)
+# Between two words.
+SYNONYM = 0.78  # "tennis" and "badminton" reach 0.72
+RELATED = 0.55
+INSTANCE = 0.45  # a category and one of its kind
+# Between the question and the sentence.
+ON_TOPIC = 0.30
+DOUBT = 0.45
+LIKELY = 0.52
+SURE = 0.62
 
 
 class Fit(IntEnum):
@@ -34,136 +32,147 @@ class Fit(IntEnum):
     CLEAR = 2
 
 
-@dataclass(frozen=True)
-class Statement:
-    memory_id: int
-    text: str
-    claim: Claim | None = None  # where it is a fact that still holds
-
-    def terms(self, aliases: Mapping[str, frozenset[str]]) -> frozenset[str]:
-        """`aliases` pairs "maren" with "sister"."""
-        own = words.terms(self.text) | ({self.claim.aspect} if self.claim else set())
-        return own.union(*(aliases.get(term, ()) for term in own))
+def _graded(value: float, near: float, clear: float = 2.0) -> Fit:
+    return Fit.CLEAR if value >= clear else Fit.NEAR if value >= near else Fit.NONE
 
 
-def content(text: str) -> list[str]:
-    return [word.removesuffix("'s") for word in words.tokens(text) if words.is_content(word)]
+class Match:
+    def __init__(self, question: Question, statement: Statement, aliases: Aliases, cosine: Cosine) -> None:
+        self.statement = statement
+        self._asked, self._cosine = question.asked, cosine
+        self._people = {*aliases, *map(words.term, question.asked.names)}
+        self._open_to_the_world = question.source is Source.EITHER and not question.of_the_asker
+        self._has = statement.terms(aliases)
+        self._said = words.content(statement.text)
+        self._new = [word for word in self._said if words.term(word) not in self._asked.terms]
+        self._near = cosine(question.text, statement.text)
 
+    @property
+    def fit(self) -> Fit:
+        asked = self._asked
+        if self._open_to_the_world and self._lacking((*asked.nouns, asked.verb, *asked.details)):
+            return Fit.NONE  # having a favourite book is not knowing who wrote it
+        things = (self._thing(thing) for thing in asked.things)
+        least = ON_TOPIC if self._literal == 1 else DOUBT
+        if self.statement.claim:
+            least = 0 if self._literal else ON_TOPIC - 0.05
+        on_topic = _graded(self._near, least, least)
+        return min(on_topic, self._verb(), self._category(), self._details(), *things)
 
-def is_about_another(question: Question, statement: Statement, aliases: Mapping[str, frozenset[str]]) -> bool:
-    """ "My birthday" is not "my mum's birthday", and "where do I live" is not where she does."""
-    asked = set(map(words.term, question.words))
-
-    def unasked(word: str) -> bool:
-        same = words.terms(word) | aliases.get(words.term(word), frozenset())
-        return asked.isdisjoint(same)
-
-    said = words.tokens(statement.text)
-    if not question.of_the_asker and not any(word.endswith("'s") for word in question.things):
-        return False
-    for at, word in enumerate(said):
-        owned = set(map(words.term, said[at + 1 : at + 3]))
-        if word.endswith("'s") and unasked(word) and owned & set(map(words.term, question.things)):
-            return True
-    if question.want is Want.WHO or not lexicon.FIRST_PERSON.isdisjoint(said[1:]):
-        return False
-    if said[0] in ("my", "our"):
-        subject = [word for word in said[1:3] if words.is_someone(word)][:1]
-        return bool(subject) and all(map(unasked, [*subject, *filter(words.is_content, said[1:3])]))
-    is_named = statement.claim is not None and statement.claim.subject == words.term(said[0])
-    return (is_named or said[0] in ("he", "she", "his", "her", "they")) and unasked(said[0])
-
-
-def _has_a_name(statement: Statement) -> bool:
-    if "name" in statement.terms({}):
-        return True
-    if re.search(r"(?<!\bin)(?<!\bto)(?<!\bat)(?<!\bon)(?<!\bthe)(?<!\bfrom) [A-Z][a-z]", statement.text):
-        return True
-    said = words.tokens(statement.text)
-    return (
-        any(  # "my brother tom is…", "tom is my brother"
-            words.is_someone(word) and claims.looks_like_name(after) and not after.endswith("s")
-            for word, after in pairwise(said[:-1])
+    @property
+    def score(self) -> float:
+        """Ranks those that fit equally well."""
+        claim, asked = self.statement.claim, self._asked
+        score = (
+            self._near
+            + 0.2 * self._literal
+            - 0.1 * len(self._lacking(asked.words))
+            + 0.1 * (claim is not None)
         )
-        or (claims.looks_like_name(said[0]) and said[1:3] in (["is", "my"], ["is", "our"]))
-    )
-
-
-def gives(question: Question, statement: Statement) -> bool:
-    """Whether it holds the sort of thing that is wanted: a time for "when", a place for "where"."""
-    asked = set(map(words.term, question.words))
-    new = [word for word in words.tokens(statement.text) if words.term(word) not in asked]
-    match question.want:
-        case Want.YES_OR_NO:
-            return True
-        case Want.NAME if any(map(words.is_someone, question.things)):
-            return _has_a_name(statement) and not statement.terms({}).isdisjoint(
-                map(words.term, question.things)
-            )
-        case Want.WHO:
-            uncased = statement.text.islower() and re.search(r"\b(with|to|from|by) \w+$", statement.text)
-            return (
-                _has_a_name(statement)
-                or any(map(words.is_someone, new))
-                or bool(uncased)
-                or _named_after_to(statement)
-            )
-        case Want.TIME:
-            return any(
-                words.is_time(word) or words.is_number(word) or word in ("when", "every", "after", "before")
-                for word in new
-            )
-        case Want.NUMBER:
-            return any(words.is_number(word) or words.is_time(word) for word in new)
-        case Want.PLACE:
-            places = [one or other for one, other in _PLACE.findall(" ".join(words.tokens(statement.text)))]
-            return any(not words.is_time(place) for place in places) or "address" in new
-    return any(map(words.is_content, new))
-
-
-def _named_after_to(statement: Statement) -> bool:
-    return bool(
-        re.search(r"\b(to|from) [A-Z][a-z]|^(?!My|Our|The|We)[A-Z][a-z]+ \w+(s|ed)\b", statement.text)
-    )
-
-
-def weigh(
-    question: Question, statement: Statement, aliases: Mapping[str, frozenset[str]], cosine: Cosine
-) -> tuple[Fit, float]:
-    """How well it answers, and a score that ranks those which answer equally well."""
-    has, said = statement.terms(aliases), content(statement.text)
-    asked = set(map(words.term, question.words))
-    new = [word for word in said if words.term(word) not in asked]
-
-    def likeness(word: str, among: list[str]) -> float:
-        return max((cosine(word.removesuffix("'s"), other) for other in among), default=0.0)
-
-    def lacks(word: str) -> bool:
-        unlisted = [other for other in new if not (words.is_listed(word) and words.is_listed(other))]
-        return words.term(word) not in has and (words.is_someone(word) or likeness(word, unlisted) < SYNONYM)
-
-    near = cosine(question.text, statement.text)
-    things, details, categories = (
-        [*filter(lacks, each)] for each in (question.things, question.details, question.categories)
-    )
-    score = near + 0.1 * (statement.claim is not None) - 0.15 * len(things + details)
-    if things:
-        # "My work laptop" may be the laptop. "My dog" is never the cat, nor "my car keys" the house keys.
-        loose = len(things) == 1 and not words.is_someone(things[0]) and not things[0].endswith("'s")
-        return Fit.NEAR if loose and not details and near >= PARAPHRASE + 0.05 else Fit.NONE, score
-    fit = Fit.CLEAR if near >= ON_TOPIC or statement.claim else Fit.NONE
-    if details:
-        fit = Fit.NONE if len(details) > 2 or near < DOUBT else Fit.NEAR
-        if len(details) == 1 and near >= PARAPHRASE and question.from_memory | bool(question.things):
-            fit = Fit.CLEAR
-    if categories:
-        instance = likeness(categories[-1], new)
-        score += 0.3 * (instance - 1)
-        others = [word for word in (*question.things, *question.details) if words.term(word) != "favourite"]
-        if words.term(categories[-1]) in ("colour", "size") or (
-            not others and "favourite" in map(words.term, said)
+        if (
+            claim
+            and not asked.details
+            and (not asked.verb or not self._literal)
+            and claim.aspect in ("is", "job", "name")
         ):
-            fit = Fit.NONE  # "my favourite film" says nothing of songs
-        elif instance < INSTANCE and (near < DOUBT or not others):
-            fit = min(fit, Fit.NEAR if others else Fit.NONE)
-    return fit, score
+            score += 0.12  # "who is Maren" wants what she is, not where she lives
+        return score + (0.3 * self._instance() if self._lacking(asked.categories) else 0.3)
+
+    @property
+    def _literal(self) -> float:
+        """The share of the question's words that it has outright."""
+        own = {*map(words.term, self._said), *([self.statement.claim.aspect] if self.statement.claim else [])}
+        return len(self._asked.terms & own) / len(self._asked.terms)
+
+    def _likeness(self, word: str, among: Iterable[str]) -> float:
+        return max((self._cosine(word.removesuffix("'s"), other) for other in among), default=0.0)
+
+    def _lacking(self, among: Iterable[str]) -> list[str]:
+        def has_synonym(word: str) -> bool:
+            unlisted = (
+                other for other in self._new if not (words.is_listed(word) and words.is_listed(other))
+            )
+            return not words.is_someone(word) and self._likeness(word, unlisted) >= SYNONYM
+
+        return [
+            word for word in among if word and words.term(word) not in self._has and not has_synonym(word)
+        ]
+
+    def _thing(self, thing: tuple[str, ...]) -> Fit:
+        lacking = self._lacking(thing)
+        if not lacking or (len(thing) > 1 and lacking == [thing[-1]] and thing[-1] in lexicon.VAGUE_NOUNS):
+            return Fit.CLEAR
+        if any(
+            words.is_someone(word) or word.endswith("'s") or word in lexicon.SINGLING_OUT for word in lacking
+        ):
+            return Fit.NONE
+        if words.term(lacking[0]) == "favourite":
+            return _graded(self._near, LIKELY)
+        if thing[-1] in lacking:
+            return (
+                Fit.NONE
+                if any(map(words.is_someone, thing))
+                else _graded(self._near, SURE if len(lacking) < len(thing) else LIKELY + 0.03)
+            )
+        # "My car keys" may be "my keys". They are not "my house keys".
+        tokens = words.tokens(self.statement.text)
+        rival = any(
+            before in self._new and words.term(word) == words.term(thing[-1])
+            for before, word in pairwise(tokens)
+        )
+        return Fit.NONE if rival else _graded(self._near, DOUBT, LIKELY)
+
+    def _verb(self) -> Fit:
+        asked = self._asked
+        if not self._lacking([asked.verb]):
+            return Fit.CLEAR
+        related = self._likeness(asked.verb, self._new)
+        matched = self._matched()
+        if words.term(asked.verb) in lexicon.DISTINCT_VERBS:
+            return _graded(self._near, LIKELY, SURE + 0.03) if matched or not asked.things else Fit.NONE
+        if matched:  # the bus is the same whether it is caught or taken
+            return _graded(self._near, DOUBT - 0.05, DOUBT)
+        if related >= INSTANCE:
+            return _graded(self._near, DOUBT - 0.05, LIKELY)
+        return Fit.NONE if asked.things else _graded(self._near, DOUBT, SURE)
+
+    def _matched(self) -> list[str]:
+        """The words that it has, but for people: that it is about the same person proves little."""
+        shared = (word for word in self._asked.words if not self._lacking([word]))
+        return [
+            word for word in shared if not words.is_someone(word) and words.term(word) not in self._people
+        ]
+
+    def _instance(self) -> float:
+        # A listed word is a category in its own right: "food" is no kind of "song".
+        kinds = (word for word in self._new if words.is_someone(word) or not words.is_listed(word))
+        return self._likeness(self._asked.categories[-1], kinds)
+
+    def _category(self) -> Fit:
+        asked = self._asked
+        lacking = self._lacking(asked.categories)
+        if not lacking or (len(lacking) < len(asked.categories) and lacking[-1] in lexicon.VAGUE_NOUNS):
+            return Fit.CLEAR
+        if words.term(lacking[-1]) in ("colour", "size"):
+            return Fit.NONE
+        if "favourite" in asked.terms:
+            if "favourite" in map(words.term, self._said):  # a favourite film says nothing of songs
+                return _graded(self._near, SURE + 0.08, SURE + 0.15)
+            return _graded(self._instance(), INSTANCE, INSTANCE + 0.03)
+        if not self._matched():
+            return min(
+                _graded(self._instance(), INSTANCE, RELATED), _graded(self._near, ON_TOPIC + 0.08, DOUBT)
+            )
+        return max(
+            _graded(self._instance(), INSTANCE - 0.1, INSTANCE), _graded(self._near, DOUBT - 0.05, DOUBT)
+        )
+
+    def _details(self) -> Fit:
+        lacking = self._lacking(self._asked.details)
+        if not lacking:
+            return Fit.CLEAR
+        if len(lacking) > 2 or any(
+            words.term(word) in lexicon.DISTINCT_VERBS or words.is_time(word) for word in lacking
+        ):
+            return _graded(self._near, SURE)
+        return _graded(self._near, LIKELY, SURE + 0.03)

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Awaitable, Callable, Sequence
+from functools import partial
 from typing import TYPE_CHECKING
 
 from potato.conversation import answers, corrections, exact, facts, questions, recollection, topics, words
@@ -12,7 +13,7 @@ from potato.conversation.meanings import Meanings
 from potato.conversation.perspective import turned
 from potato.conversation.phrasing import Phrasing
 from potato.conversation.plans import Plan, Route
-from potato.conversation.questions import Question
+from potato.conversation.questions import Question, Source
 from potato.conversation.relevance import Fit
 from potato.conversation.topics import Topic
 from potato.conversation.turns import Turn
@@ -42,22 +43,17 @@ class Steering:
         topic = topics.by_pattern(text)
         question = questions.question(text)
         if question is not None and topic is None:
-            question = await self._with_whom_it_means(text, question, focus)
-            if plan := await self._from_memory(question, situation, say):
+            question, plan = await self._from_memory(
+                await self._resolved(text, question, focus), situation, say
+            )
+            if plan:
                 return plan
-            topic = await topics.by_example(question.text, self._meanings)
-            if not question.of_the_asker and topic is Topic.FEELING:
-                pass
-            elif topic is not Topic.OUTSIDE and (
-                question.from_memory or (topic is Topic.PRIVATE and question.things)
-            ):
+            if question.source is not Source.MEMORY:
+                topic = await topics.by_example(
+                    question, self._meanings, troubled=situation.feelings.mood is not Mood.CALM
+                )
+            if question.source is Source.MEMORY or topic is Topic.PRIVATE:
                 return Plan(Route.ABSTAINED, exact.unknown(say))
-            if (
-                earlier
-                and re.fullmatch(r"(but )?(why|how come)( is that| not)?", question.text)
-                and situation.feelings.mood is not Mood.CALM
-            ):
-                topic = Topic.FEELING
         if plan := _exactly(topic, words.plain(text), situation, say):
             return plan
         told = await self._store.read(lambda db: facts.read(db, text, focus))
@@ -66,46 +62,47 @@ class Steering:
             return Plan(Route.FACT, recollection.acknowledged(told, say), 1, note, personal=True)
         return Plan(Route.CHAT, "", _length(words.plain(text), situation), note)
 
-    async def _with_whom_it_means(self, text: str, question: Question, focus: Sequence[int]) -> Question:
+    async def _resolved(self, text: str, question: Question, focus: Sequence[int]) -> Question:
         """ "And where does she live?" is about whoever was last spoken of."""
-        if not re.search(r"\b(s?he|him|his|her)\b", question.text) or question.things:
+        if not re.search(r"\b(s?he|him|his|her)\b", question.text) or any(
+            map(words.is_someone, question.asked.nouns)
+        ):
             return question
         last = await self._store.read(lambda db: facts.told_in(db, focus))
         return (last and questions.question(corrections.resolve(text, last[0].statement))) or question
 
-    async def _from_memory(self, question: Question, situation: Situation, say: Phrasing) -> Plan | None:
-        recalled = await self._recall(question.text, CANDIDATES) if question.may_be_remembered else []
-        if re.search(r"\byou\b", question.text) and question.from_memory:
-            frights = [
-                each.memory
-                for each in recalled
-                if each.memory.kind is Kind.EPISODE and each.cosine >= SAME_FRIGHT
-            ]
-            if frights:
-                return Plan(
-                    Route.RECALLED,
-                    recollection.fright(frights[0], situation, say),
-                    1,
-                    recalled=(frights[0],),
-                    personal=True,
-                )
+    async def _from_memory(
+        self, question: Question, situation: Situation, say: Phrasing
+    ) -> tuple[Question, Plan | None]:
+        """The question comes back too: it may turn out to name somebody whom the person has spoken of."""
+        if question.source is Source.MODEL or (question.source is Source.EITHER and not question.asked.words):
+            return question, None
+        recalled = await self._recall(question.text or "today", CANDIDATES)
+        frights = [
+            each.memory
+            for each in recalled
+            if each.memory.kind is Kind.EPISODE and each.cosine >= SAME_FRIGHT
+        ]
+        if frights and question.of_potato:
+            opening = recollection.fright(frights[0], situation, say)
+            return question, Plan(Route.RECALLED, opening, 1, recalled=(frights[0],), personal=True)
         told = [each.memory for each in recalled if each.memory.kind is Kind.CONVERSATION]
-        if question.words and question.may_be_remembered:
-            candidates = await self._store.read(lambda db: answers.gather(db, question, told))
+        if question.asked.words:
+            candidates = await self._store.read(partial(answers.gather, question=question, recalled=told))
             question, found = candidates.question, await answers.choose(candidates, self._meanings)
-        elif question.from_memory:
-            found = await self._store.read(lambda db: answers.in_general(db, question, told))
         else:
-            return None
-        if found.fit is Fit.NONE or (found.fit is Fit.NEAR and not question.from_memory):
-            return Plan(Route.ABSTAINED, exact.unknown(say)) if question.names_somebody else None
-        sources = await self._store.read(
-            lambda db: memories.by_id(db, [each.memory_id for each in found.statements])
+            found = await self._store.read(partial(answers.in_general, question=question, recalled=told))
+        if found.fit is Fit.NONE or (
+            found.fit is Fit.NEAR and not question.of_the_asker and question.source is Source.EITHER
+        ):
+            return question, None
+        sources = tuple(
+            await self._store.read(partial(memories.by_id, ids=[each.memory_id for each in found.statements]))
         )
         opening = recollection.answer(question, found, sources, situation, say)
         if found.fit is Fit.NEAR:
-            return Plan(Route.UNSURE, opening, recalled=tuple(sources))
-        return Plan(Route.RECALLED, opening, 1, _mood_note(situation), tuple(sources), personal=True)
+            return question, Plan(Route.UNSURE, opening, recalled=sources)
+        return question, Plan(Route.RECALLED, opening, 1, _mood_note(situation), sources, personal=True)
 
 
 def _exactly(topic: Topic | None, said: str, situation: Situation, say: Phrasing) -> Plan | None:

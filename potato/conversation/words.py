@@ -22,6 +22,7 @@ _CONTRACTIONS = {
     r"'ll\b": " will",
     r"'d\b": " would",
 }
+_SOMEONE = frozenset(group[0] for group in lexicon.PEOPLE)
 _SENTENCE_END = re.compile(
     r"(?<!\bDr\.)(?<!\bM[rs]\.)(?<!\bMrs\.)(?<!\bSt\.)(?<!\b\w\.)(?<=[.!?])\s+|\n", re.I
 )
@@ -41,7 +42,7 @@ def expanded(text: str) -> str:
 
 def plain(text: str) -> str:
     """Small letters and no punctuation, so that typed and heard words look alike."""
-    return " ".join(re.findall(r"\w+(?:'s)?", expanded(text).lower().replace("-", "").replace("o'c", "oc")))
+    return " ".join(re.findall(r"\w+(?:'s)?", expanded(text).lower().replace("o'c", "oc")))
 
 
 def sentences(text: str) -> list[str]:
@@ -92,11 +93,24 @@ def is_listed(word: str) -> bool:
 
 def is_someone(word: str) -> bool:
     """Whether it is a word for a person or a pet."""
-    return any(term(word) == group[0] for group in lexicon.PEOPLE)
+    return term(word) in _SOMEONE
 
 
 def is_content(word: str) -> bool:
-    return word not in lexicon.FUNCTION_WORDS and word not in lexicon.LIGHT_VERBS
+    return (
+        word not in lexicon.FUNCTION_WORDS
+        and word not in lexicon.LIGHT_VERBS
+        and word not in lexicon.QUALIFIERS
+    )
+
+
+def content(text: str) -> list[str]:
+    return [word.removesuffix("'s") for word in tokens(text) if is_content(word)]
+
+
+def synonyms(word: str) -> tuple[str, ...]:
+    listed = (group for group in (*lexicon.PEOPLE, *lexicon.THINGS) if group[0] == term(word))
+    return next(listed, (word.removesuffix("'s"),))
 
 
 def is_number(word: str) -> bool:

@@ -49,7 +49,7 @@ class Dialogue:
     async def warm_up(self) -> None:
         with suppress(PotatoError):  # the models part reports its own faults
             await self._robot.models.llm()
-            await topics.by_example("", self._meanings)
+            await topics.warm_up(self._meanings)
             prompt = await self._ready_prompt()
             await prompt.llm.prefill(prompt.so_far(), idle=True)
 
