@@ -10,6 +10,7 @@ import numpy as np
 from potato.core.errors import PotatoError
 from potato.inference.chat import Tokens
 from potato.inference.errand import Errand, shared_start
+from potato.inference.pool import Pool
 from potato.inference.sampling import Logits
 from potato.inference.weights import Weights
 
@@ -21,15 +22,18 @@ _FLAG_IS_SET = ctypes.cast(ctypes.CDLL(None).strlen, llama.ggml_abort_callback)
 
 
 class Context:
-    def __init__(self, weights: Weights, size: int, threads: int, progress: Callable[[], None]) -> None:
+    def __init__(self, weights: Weights, size: int, pool: Pool, progress: Callable[[], None]) -> None:
         params = llama.llama_context_default_params()
         params.n_ctx = size
         params.n_batch = params.n_ubatch = BATCH_TOKENS
-        params.n_threads = params.n_threads_batch = threads
+        params.n_threads = params.n_threads_batch = pool.threads
         params.offload_kqv = params.op_offload = weights.on_gpu
+        if not weights.on_gpu:  # a CPU's flash attention takes twice as long over a turn's few new tokens
+            params.flash_attn_type = llama.LLAMA_FLASH_ATTN_TYPE_DISABLED
         context = llama.llama_init_from_model(weights.model, params)
         if not context:
             raise PotatoError("There is not enough memory for the model.", 'Set models.profile to "small".')
+        pool.attach(context)
         memory = llama.llama_get_memory(context)
         assert memory is not None
         self._context, self._memory = context, memory

@@ -14,6 +14,7 @@ from potato.inference import prefix_file
 from potato.inference.chat import Tokens
 from potato.inference.context import Context
 from potato.inference.errand import Errand, shared_start
+from potato.inference.pool import Pool
 from potato.inference.prefix_file import PrefixFile
 from potato.inference.sampling import Logits, Sampler, Sampling
 from potato.inference.weights import Weights
@@ -40,10 +41,10 @@ class Llm:
         self, weights: Weights, threads: int, worker: Worker, disk: Worker, prefix: PrefixFile
     ) -> None:
         self.chat = weights.chat
-        self.on_gpu = weights.on_gpu
         self._weights, self._worker, self._disk, self._prefix = weights, worker, disk, prefix
-        self._conversation = Context(weights, CONVERSATION_TOKENS, threads, worker.progress)
-        self._jobs = Context(weights, JOB_TOKENS, threads, worker.progress)
+        self._pool = Pool(threads)
+        self._conversation = Context(weights, CONVERSATION_TOKENS, self._pool, worker.progress)
+        self._jobs = Context(weights, JOB_TOKENS, self._pool, worker.progress)
         self._pending: dict[Errand, _Pending] = {}
         self._people = 0
         self._nobody_waits = asyncio.Event()
@@ -195,4 +196,5 @@ class Llm:
     def _free(self) -> None:
         self._conversation.free()
         self._jobs.free()
+        self._pool.free()
         self._weights.free()

@@ -19,9 +19,7 @@ def erase(folder: Path) -> None:
 class PrefixFile:
     """Its name holds the model that made it, the lived time at which it was written, and its checksum."""
 
-    def __init__(self, folder: Path, model: Path, lived: Callable[[], float]) -> None:
-        about = model.stat()
-        identity = f"{model.resolve()} {about.st_size} {about.st_mtime_ns}"
+    def __init__(self, folder: Path, identity: str, lived: Callable[[], float]) -> None:
         self._stem = f"prefix-{hashlib.sha256(os.fsencode(identity)).hexdigest()[:16]}"
         self._lived = lived
         self.folder = folder

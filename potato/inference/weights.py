@@ -47,6 +47,11 @@ class Weights:
                 "Run `potato models pull --verify`, or correct models.llm in the config.",
             )
         self.model = model
+        about = path.stat()
+        # What a saved cache depends on.
+        self.identity = (
+            f"{path.resolve()} {about.st_size} {about.st_mtime_ns} {self.on_gpu} {llama.__version__}"
+        )
         self.retired = False  # set on the loop, which tokenizes, before another thread frees the model
         self._read_vocabulary()
         try:

@@ -34,7 +34,7 @@ _GENTLE = _Tone(
         (
             "your bicycle is red; you made jam on Sunday. We are on the ceiling",
             "I dreamt your red bicycle was made of jam. We rode it across the ceiling, leaving sticky"
-            " stripes. I sat in the basket and rang the bell, and every ring turned into a small, polite Sunday.",
+            " stripes. I rang the bell from the basket, and each ring turned into a small, polite Sunday.",
         ),
         (
             "your uncle is called Bram; the train was late. It is snowing flour",

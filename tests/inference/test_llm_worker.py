@@ -15,6 +15,7 @@ from potato.inference import context
 from potato.inference.chat import Message
 from potato.inference.context import BATCH_TOKENS, Context
 from potato.inference.errand import Errand
+from potato.inference.pool import Pool
 from potato.inference.sampling import Sampling
 from potato.inference.shelf import ModelDamaged
 from potato.inference.weights import Weights
@@ -162,7 +163,7 @@ def test_cutting_a_span_costs_one_token(with_llm, decodes):
 
 def test_what_follows_a_cut_is_turned_to_its_new_place(toy_model):
     # With one layer a key depends only on its token and place, so a cut must equal a fresh evaluation.
-    cache = Context(Weights(toy_model, 0, lambda: True), 256, 1, lambda: None)
+    cache = Context(Weights(toy_model, 0, lambda: True), 256, Pool(1), lambda: None)
     old = tokens(120)
     cache.reach(Errand(old))
     cache.cut(10, 60)

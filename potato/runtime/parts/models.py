@@ -132,7 +132,7 @@ class Models(Part):
             from potato.inference.weights import Weights
 
             weights = Weights(path, self.robot.config.models.gpu_layers, self._going_on)
-            prefix = prefix_file.PrefixFile(self.robot.paths.cache, path, self.robot.time.lived)
+            prefix = prefix_file.PrefixFile(self.robot.paths.cache, weights.identity, self.robot.time.lived)
             self._llm = Llm(weights, self.threads, self._thinking, disk, prefix)
         return self._llm
 
