@@ -133,6 +133,7 @@ class RealBoard:
     def capture(self, path: str) -> Capture:
         import cv2
 
+        cv2.utils.logging.setLogLevel(cv2.utils.logging.LOG_LEVEL_SILENT)  # or each retry fills the journal
         return cv2.VideoCapture(path, cv2.CAP_V4L2)
 
     def pipe(self, command: Sequence[str]) -> Pipe:

@@ -18,8 +18,8 @@ WARM_UP_S = 0.9  # the first frames are black while the exposure settles, and th
 
 # Five frames a second, though one is used: at a lower rate the exposures grow long and blur.
 PROGRAMS = {
-    "pi": f"rpicam-vid -t 0 -n --verbose=0 --codec mjpeg --width {WIDTH_PX} --height {HEIGHT_PX} --framerate 5"
-    " --flush -o -",
+    "pi": f"rpicam-vid -t 0 -n --verbose=0 --codec mjpeg --width {WIDTH_PX} --height {HEIGHT_PX}"
+    " --framerate 5 --flush -o -",
     "jetson": "gst-launch-1.0 -q nvarguscamerasrc ! video/x-raw(memory:NVMM),width=1280,height=720,"
     f"framerate=5/1 ! nvvidconv ! video/x-raw,format=I420,width={WIDTH_PX},height=360 ! jpegenc ! fdsink",
 }

@@ -136,6 +136,8 @@ class DeviceLoop:
             self._become(State.ABSENT, error)
             self._robot.faults.clear(self.name)
         elif self.state in (State.STARTING, State.ABSENT):
+            # Not yet reported as a fault, as USB parts appear late at boot.
+            log.info("%s: %s Trying again.", self.name, error)
             self._become(State.FAILED, error)
         else:
             # How a part was lost says more than that probing now finds nothing.
