@@ -14,7 +14,7 @@ from potato.core.clock import SystemClock
 from potato.core.events import Activity, ActivityChanged, Fault, Felt
 from potato.core.feelings import Mood
 from potato.runtime import device_loop
-from potato.runtime.parts.devices import MOOD_RGB
+from potato.runtime.parts.devices import LISTENING_RGB, MOOD_RGB
 from potato.runtime.robot import Robot
 from potato.runtime.sensed import Sensed, SenseLost
 from tests.hw.bench import Bench, row, until_state
@@ -103,6 +103,8 @@ def test_the_bridge_gives_light_charge_and_button_and_shows_the_mood_again_after
         assert readings(sensed, Light)[-1].lux == pytest.approx(300, rel=0.2)
         assert readings(sensed, Button)[-1].pressed
         assert robot.feeling.battery.percent == pytest.approx(12, abs=1)
+        assert bridge.firmware.led == Led(*LISTENING_RGB, pulsing=False)
+        bench.world.button = False
         bench.board.unplug("bridge")
         await until_state(robot, "bridge", "failed", 15)
         bench.board.plug("bridge")
