@@ -31,7 +31,7 @@ async def measure(config: Config, paths: Paths, tell: Callable[[str], None]) -> 
 
 async def _measure(robot: Robot, task: Task, tell: Callable[[str], None]) -> dict[str, Any]:
     llm, judge = await robot.models.llm(), robot.models.judges.of(task.name)
-    labels = np.array([item.yes for item in task.test])
+    labels = fitting.labels(task.test)
     tell(f"{task.name}: calibrating on {len(task.calibration)} texts, then testing on {len(task.test)}")
     calibration = await judge.calibrate(llm)
     unaided = np.array([(await judge.without_model(item.text)).verdict for item in task.test])

@@ -18,6 +18,8 @@ if TYPE_CHECKING:
     from potato.inference.judging.judge import Judge, Judgement
     from potato.runtime.robot import Robot
 
+SETTLE_S = 600.0  # measuring takes minutes of every core, so it leaves a fresh boot alone
+
 
 class Judges:
     def __init__(self, robot: Robot) -> None:
@@ -25,8 +27,14 @@ class Judges:
         self._judges: dict[str, Judge] = {}
 
     def start(self) -> None:
+        clock = self._robot.clock
+        due_s = clock.monotonic() + SETTLE_S
+
+        def wait_s(_: float | None) -> float:
+            return due_s - clock.monotonic() if self._unmeasured() else math.inf
+
         if self._robot.llm and self._unmeasured():
-            self._robot.jobs.add(Job("judge", self._measure, lambda _: 0 if self._unmeasured() else math.inf))
+            self._robot.jobs.add(Job("judge", self._measure, wait_s))
 
     async def ask(self, name: str, text: str) -> Judgement:
         judge = self.of(name)

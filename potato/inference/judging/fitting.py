@@ -1,14 +1,22 @@
 """The judge's arithmetic."""
 
+from collections.abc import Sequence
+
 import numpy as np
 from numpy.typing import NDArray
+
+from potato.inference.judging.task import Item
 
 Numbers = NDArray[np.float64]
 Labels = NDArray[np.bool_]
 _SHRINK = 1.0  # keeps scores off 0 and 1 where a small set happens to separate perfectly
 
 
-def fit(features: Numbers, labels: Labels, even_odds: float) -> Numbers:
+def labels(items: Sequence[Item]) -> Labels:
+    return np.array([item.yes for item in items])
+
+
+def fit(features: Numbers, truth: Labels, even_odds: float) -> Numbers:
     """Logistic regression by Newton's method: a weight for each column, and last the constant.
 
     The constant is then moved so that a text as likely yes as no scores `even_odds`, the task's threshold.
@@ -19,7 +27,7 @@ def fit(features: Numbers, labels: Labels, even_odds: float) -> Numbers:
     for _ in range(25):
         p = _logistic(x @ weights)
         curvature = (x.T * p * (1 - p)) @ x + _SHRINK * np.eye(len(weights))
-        weights -= np.linalg.solve(curvature, x.T @ (p - labels) + _SHRINK * weights)
+        weights -= np.linalg.solve(curvature, x.T @ (p - truth) + _SHRINK * weights)
     slopes = weights[:-1] / spread
     return np.append(slopes, weights[-1] - slopes @ centre + np.log(even_odds / (1 - even_odds)))
 
@@ -28,16 +36,16 @@ def scores(features: Numbers, weights: Numbers) -> Numbers:
     return _logistic(features @ weights[:-1] + weights[-1])
 
 
-def balanced_accuracy(verdicts: Labels, labels: Labels) -> float:
-    return float(verdicts[labels].mean() + (~verdicts[~labels]).mean()) / 2
+def balanced_accuracy(verdicts: Labels, truth: Labels) -> float:
+    return float(verdicts[truth].mean() + (~verdicts[~truth]).mean()) / 2
 
 
-def probe(vectors: Numbers, labels: Labels) -> tuple[Numbers, Numbers]:
+def probe(vectors: Numbers, truth: Labels) -> tuple[Numbers, Numbers]:
     """The direction from no to yes, by ridge regression, and where each text lies on it when left out.
 
     A text's own vector would flatter the direction, and the fit would then lean on it too hard.
     """
-    targets = np.where(labels, 1.0, -1.0)
+    targets = np.where(truth, 1.0, -1.0)
     inverse = np.linalg.inv(vectors @ vectors.T + _SHRINK * np.eye(len(vectors)))
     dual = inverse @ targets
     return vectors.T @ dual, targets - dual / np.diag(inverse)

@@ -26,7 +26,7 @@ class Item:
 class Calibration:
     """How to read one model's answers to one task, and how well that does on the test split."""
 
-    weights: tuple[float, ...]  # of the model's margin, the likeness, the cues, and 1
+    weights: tuple[float, ...]  # of the model's margin, the signs, and 1
     model_accuracy: float  # of its margin alone
     accuracy: float
     digest: str  # of the task as it was measured
@@ -47,8 +47,10 @@ class Task:
     instruction: str
     question: str
     threshold: float  # the score from which the verdict is yes
-    cues: re.Pattern[str]
+    cues_for: re.Pattern[str]
+    cues_against: re.Pattern[str]
     examples: tuple[Item, ...]
+    poles: tuple[Item, ...]
     calibration: tuple[Item, ...]
     test: tuple[Item, ...]
     digest: str
@@ -70,13 +72,19 @@ def load(name: str) -> Task:
         file["instruction"],
         file["question"],
         file["threshold"],
-        re.compile(rf"\b(?:{'|'.join(file['cues'])})\b", re.IGNORECASE),
+        _any_word(file["cues"]["yes"]),
+        _any_word(file["cues"]["no"]),
         tuple(Item(text, yes) for text, yes in file["examples"]),
+        _items(file["poles"]),
         _items(file["calibration"]),
         _items(file["test"]),
         hashlib.sha256(json.dumps(file, sort_keys=True).encode()).hexdigest()[:12],
         shipped,
     )
+
+
+def _any_word(patterns: list[str]) -> re.Pattern[str]:
+    return re.compile(rf"\b(?:{'|'.join(patterns)})\b")
 
 
 def _items(split: Mapping[str, list[str]]) -> tuple[Item, ...]:
