@@ -23,7 +23,8 @@ class Name:
         name = rf"\b(?:{either})\b"
         self._anywhere = re.compile(name, re.I)
         self._calling = re.compile(
-            rf"^\W*{_GREETING}{name}(?:[,.!?:]\W*|\s+(?!(?:salad|soup|chips?|is a)\b))(?=\w)|,\s*{name}(?=\W*$)",
+            rf"^\W*{_GREETING}{name}(?:[,.!?:]\W*|\s+(?!(?:salad|soup|chips?|is a)\b))(?=\w)"
+            rf"|,\s*{name}(?=\W*$)",
             re.I,
         )
         self._stopping = re.compile(

@@ -14,7 +14,8 @@ from potato.voice.endpointing import FRAME_S, Frame
 from potato.voice.recognition import SpeechDetector
 
 DEAD_AFTER_S = 30.0
-_DRIFT = 0.01  # far more than any card's crystal is out by
+_DRIFT = 0.002  # far more than any card's crystal is out by
+_CATCH_UP = 0.02  # for the time of sound that a full buffer lost
 
 
 class Capture:
@@ -42,7 +43,7 @@ class Capture:
         if self._flat_frames * FRAME_S >= DEAD_AFTER_S:
             raise DeadMicrophone(f"The microphone {self.name!r} delivers only zeros.", RAISE_ITS_LEVEL)
         # Frames that waited in a buffer were heard before now.
-        self._heard_at = min(self._heard_at + FRAME_S * (1 + _DRIFT), self._clock.monotonic())
+        self._heard_at = min(self._heard_at + FRAME_S * (1 + _CATCH_UP), self._clock.monotonic())
         return frame, self._heard_at
 
     @asynccontextmanager

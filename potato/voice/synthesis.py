@@ -10,7 +10,8 @@ from piper import PiperConfig, PiperVoice, SynthesisConfig
 from potato.core.errors import PotatoError
 from potato.voice.sounds import AUDIBLE, Sound, silence
 
-_PAUSE_S = dict.fromkeys(".!?", 0.2) | dict.fromkeys(",;:—", 0.1)
+_PAUSE_S = dict.fromkeys(".!?", 0.18) | dict.fromkeys(",;:—", 0.1)
+_LONGEST_PAUSE_S = 0.22  # Piper may dwell on a comma for over half a second
 _EDGE_S = 0.015
 
 
@@ -49,7 +50,9 @@ class Synthesiser:
         loud = np.flatnonzero(np.abs(samples) > AUDIBLE)
         if not len(loud):
             return pause
-        edge = round(_EDGE_S * rate_hz)
-        return Sound(
-            np.concatenate([samples[max(0, loud[0] - edge) : loud[-1] + edge], pause.samples]), rate_hz
-        )
+        edge, longest = round(_EDGE_S * rate_hz), round(_LONGEST_PAUSE_S * rate_hz / pace)
+        runs = np.split(loud, np.flatnonzero(np.diff(loud) > longest) + 1)
+        kept = [
+            samples[max(0, run[0] - edge) : run[-1] + (edge if run is runs[-1] else longest)] for run in runs
+        ]
+        return Sound(np.concatenate([*kept, pause.samples]), rate_hz)

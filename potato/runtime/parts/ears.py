@@ -91,7 +91,7 @@ class Ears(Part):
 
     @asynccontextmanager
     async def recording(self, device: str | None = None) -> AsyncIterator[list[Frame]]:
-        """A list that fills with what a microphone hears. Nothing makes a turn meanwhile. Raises SoundError."""
+        """A list that fills with what a microphone hears, which makes no turn. Raises SoundError."""
         frames: list[Frame] = []
         async with self._one_recording:
             if self.microphone and (device or "").casefold() in self.microphone.casefold():

@@ -34,7 +34,6 @@ class Mouth(Part):
     def __init__(self, robot: Robot) -> None:
         super().__init__(robot)
         self.activities = Activities(robot.bus)
-        self.loudness = Loudness(robot, self.hush)
         self.outlets = Outlets(robot, lambda: self.loudness.volume)
         self.latest: Speech | None = None  # the one being said, or the last that was
         self._speeches: dict[Speech, asyncio.Task[None]] = {}
@@ -44,6 +43,10 @@ class Mouth(Part):
         robot.bus.on(Fault, self._on_fault)
         robot.bus.on(Forgotten, self._on_forgotten)
         robot.bus.on(Addressed, self._on_addressed)
+
+    @cached_property
+    def loudness(self) -> Loudness:
+        return Loudness(self.robot, self.hush)
 
     async def start(self) -> None:
         self.robot.spawn(self.outlets.watch(), "speaker")
