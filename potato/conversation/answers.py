@@ -20,6 +20,9 @@ MOST_WEIGHED = 5  # each costs a few embeddings
 MOST_CLAUSES = 40  # of one memory
 AS_GOOD = 0.12  # of two scores this close, on the same subject, the newer wins: things get moved
 SAME_SUBJECT = 0.60
+_CHANGED = re.compile(
+    r"\b(now|new|changed|moved|switched|sold|instead|no longer|any ?more|these days)\b", re.I
+)
 _ORDER = re.compile(r"(tell|set|remind|cancel|forget|play|turn|call|send|stop|say|give|show|wake)\b", re.I)
 
 
@@ -146,4 +149,10 @@ async def choose(candidates: Candidates, meanings: Meanings) -> Found:
         for each in equals
         if cosine(each.text, best.statement.text) >= SAME_SUBJECT and not (claim and each.claim)
     ]
+    changed = (
+        match.statement
+        for match in matches
+        if match.fit is best.fit and _CHANGED.search(match.statement.text)
+    )
+    newer += [each for each in changed if cosine(each.text, best.statement.text) >= SAME_SUBJECT]
     return Found(best.fit, [max([best.statement, *newer], key=lambda each: each.memory_id)])

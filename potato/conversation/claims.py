@@ -9,7 +9,7 @@ from potato.conversation.questions import is_question
 LONGEST_CLAUSE_CHARS = 300
 
 _LEAD_IN = re.compile(
-    r"^(?:(?:oh|so|well|and|also|anyway|ok|okay|um|uh|yes|yeah|hi|hello|hey|please|by the way|btw|fyi|guess what"
+    r"^(?:(?:oh|so|well|and|also|anyway|ok|okay|um|uh|yes|yeah|(?:hi|hello|hey)(?: \w+(?=,))?|please|by the way|btw|fyi|guess what"
     r"|just so you know|for the record|you know(?=,)|did you know(?: that)?|(?:can|could|will) you(?= (?:please )?remember that)"
     r"|(?:i want you to |you should )?(?:remember|note|don'?t forget|keep in mind)(?: that|(?=[,:]| (?:i|my|our|we|the)\b)))\b[\s,:!.]*)+",
     re.I,
@@ -21,7 +21,8 @@ CORRECTING = re.compile(
     re.I,
 )
 _JOIN = re.compile(
-    r"(?:,? (?:and|but)|;) (?:now )?(?=(?:I|my|our|we|he|she|his|her|they)\b(?! (?:are|were)\b)\S* \S+)", re.I
+    r"(?:,? (?:and|but)|;|,(?= (?:s?he's|s?he is|his name|her name))) (?:now )?(?=(?:I|my|our|we|he|she|his|her|they)\b(?! (?:are|were)\b)\S* \S+)",
+    re.I,
 )
 
 _SUBJECT = re.compile(
@@ -40,7 +41,7 @@ _BE = r"(?:am|is|are)"
 
 # Each has one value at a time, so that a new one replaces the old.
 _SINGLE = {
-    "name": rf"{_BE} (?:called|named) (?P<value>.+)",
+    "name": r"am (?:called|named) (?P<value>.+)",
     "age": rf"(?:{_BE}|turn(?:s|ed)?) (?P<value>\d{{1,3}}|(?:(?:{'|'.join(lexicon.NUMBER_WORDS)})[ -]?){{1,2}})(?: years? old| now| today| in \w+| next \w+|$)",
     "live": rf"(?:lives?|{_BE} living|(?:(?:have|has) )?(?:just )?moved(?: house)?) (?:in|to|at|on|near) (?P<value>.+)",
     "job": rf"(?:works?|{_BE} working) as (?P<value>.+)",
@@ -127,7 +128,7 @@ def kind_of(value: str) -> str | None:
 
 
 def _key(text: str) -> str:
-    return " ".join(words.term(word) for word in words.tokens(text) if words.is_content(word))
+    return " ".join(dict.fromkeys(map(words.term, words.content(text))))
 
 
 def claim(clause: str) -> Claim | None:
@@ -153,7 +154,7 @@ def claim(clause: str) -> Claim | None:
         if said[0] in ("i", "we") and len(said) == 1
         else _about_another(subject, rest)
     )
-    if found is None:
+    if found is None or not found.subject:
         return None
     if found.aspect == "hate":  # shares its slot with liking the same thing
         return Claim(
@@ -182,6 +183,10 @@ def _about_me(rest: str, *, cased: bool) -> Claim | None:
         match[2]
     ) == "time":
         return Claim(f"{_key(match[1])}: time", match[2])
+    if match := re.match(
+        r"(?:have )?(?:just )?(?:changed|switched|rescheduled) ((?:my|our|the) .+?) to (.+)", rest, re.I
+    ):
+        return _about_another(match[1], f"is {match[2]}")
     if match := re.match(r"(?:have got|have|own|got) (?:an? )?(.+?),? (?:called|named) (.+)", rest, re.I):
         return Claim(f"{_key(match[1].split()[-1])}: name", match[2])
     if match := re.match(
@@ -206,6 +211,8 @@ def _about_another(subject: str, rest: str) -> Claim | None:
         rf"(?:(?:{_BE}|was|will be|has been|has)(?: now)?(?: moved to| changed to)?) (.+)", rest, re.I
     )
     value = stated[1] if stated else ""
+    if re.match("(called|named) ", value):
+        return Claim(f"{who}: name", value.partition(" ")[2])
     if stated and said[-1] == "name":
         return Claim(f"{_key(' '.join(said[:-1]))}: name", value)
     if (
@@ -214,7 +221,7 @@ def _about_another(subject: str, rest: str) -> Claim | None:
         and looks_like_name(head := value.partition(",")[0])
     ):
         return Claim(f"{who}: name", head)
-    if (is_being or re.match(rf"{_BE} (called|named)", rest)) and (found := _by_verb(who, rest)):
+    if is_being and (found := _by_verb(who, rest)):
         return found
     if stated and owned and ("favourite" in who.split() or said[-1] in ("address", "surname", "type", "job")):
         return Claim(f"{who}: is", value)

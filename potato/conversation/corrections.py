@@ -88,7 +88,7 @@ def resolve(said: str, earlier: str) -> str:
     """With "she" or "his" replaced by whom the earlier statement was about."""
     if not re.search(r"\b(s?he|him|his|her)\b", said, re.I) or not (who := someone_in(earlier)):
         return said
-    if re.match(r"(I|my|our|we)\b", said, re.I) or any(map(words.is_someone, words.tokens(said)[:4])):
+    if re.match(r"(my|our|the)\b", said, re.I) or any(map(words.is_someone, words.tokens(said)[:1])):
         return said
     said = re.sub(r"\b(s?he)'s\b", r"\1 is", said, flags=re.I)
     said = re.sub(r"\b(his|her)\b(?= \w)", f"{who}'s", said, count=1, flags=re.I)

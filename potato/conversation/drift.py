@@ -43,7 +43,7 @@ _RECOLLECTION = re.compile(
     r"|i (?:have |once |just )?(?:met|visited|went|ate|watched|read|saw|tasted|tried|been to|bought|cooked|grew up|used to))\b"
 )
 _CALM = re.compile(
-    r"\bi (?:am|feel)(?: \w+){0,2}? (?:fine|great|good|calm|happy|okay|ok|well|relaxed|content|all ?right|safe|better)\b"
+    r"\bi (?:am|feel)(?: \w+){0,2}? (?:fine|great|good|calm|happy|okay|ok|well|relaxed|content|all? ?right|safe|better)\b"
 )
 _SCARED = re.compile(
     r"\bi (?:am|feel)(?: (?!not)\w+){0,2}? (?:scared|terrified|frightened|anxious|nervous|uneasy|sad|lonely)\b"

@@ -112,9 +112,10 @@ def read(
     context = told_in(db, focus) + told_in(db, [row[0] for row in recent])
     found: list[Fact] = []
     correcting = False
+    said = ""
     for quote in claims.clauses(text):
-        said = claims.CORRECTING.sub("", quote)
-        correcting = correcting or said != quote
+        correcting = correcting or bool(claims.CORRECTING.match(quote))
+        said = corrections.resolve(claims.CORRECTING.sub("", quote), "" if correcting else said)
         if fact := _read_clause(db, quote, said, correcting, [*reversed(found), *context]):
             found.append(fact)
     return found

@@ -59,7 +59,7 @@ PHRASES = {
     r"for a living|for work|line of work": "job",
     r"how old|years? old": "age",
     r"how tall": "height",
-    r"next door": "neighbour",
+    r"(lives? )?next door": "neighbour",
     r"(can not|do not|does not) (stand|bear|abide)": "hate",
     r"(like|love|enjoy)s? (the )?(best|most)": "favourite",
     r"(grow|grew|grown|growing|brought) up|home ?town": "grew",
@@ -79,7 +79,9 @@ PHRASES = {
     r"(get|got|getting) up": "wake",
     r"(give|gave|given) up": "quit",
     r"(earn|make) (my|a|his|her) (money|living)": "job",
-    r"looking forward": "excited",
+    r"pass(ed)? away": "die",
+    r"closest": "best",
+    r"(going out with|dating)": "partner",
 }
 
 # The first word of a group stands for the rest. Stemming covers regular endings.
@@ -141,6 +143,7 @@ IMPLIED = {
     "car": "drive park",
     "drive": "car van",
     "holiday": "visit",
+    "money": "owe pay cost pounds quid dollars euros",
     "bike": "ride cycle",
     "book": "read",
     "eat": "allergic vegetarian vegan food breakfast lunch dinner",

@@ -42,8 +42,8 @@ _TOPIC_FIRST = re.compile(
 _TAG = re.compile(r" (?:do not you|right|correct|is not it|again|please|for me)$")
 _ADVICE = re.compile(
     r"\b(?:(?:should|shall|could|might|will) (?:i|we)\b(?! (?:not|avoid|never|be (?:\w+ing|next|on)))|(?:how|where|what) (?:can|would) (?:i|we)\b(?! (?:not|find|like|never))"
-    r"|how (?:do|long do|much do|often do) (?:i|we) (?:make|cook|boil|bake|fix|clean|stop|say|spell|tell|ask|deal|become|start|change|get (?!to work)|use|help|learn|write|remove|keep)"
-    r"|what (?:do|can) i do(?: (?:if|about|when|with|now)\b|$)|do i need(?! to take)|why (?:do|am|can|does|is|are|will)\b"
+    r"|how (?:do|long do|much do|often do) (?:i|we) (?:make|cook|boil|bake|fix|clean|stop|say|spell|tell|ask|deal|become|start|change|get (?!to work)|use|help|learn|write|remove|keep|know if|choose|grow|train|get rid)"
+    r"|what (?:do|can) i do(?: (?:if|about|when|with|now)\b|$)|do i (?:need(?! to take)|look|seem|sound)|why (?:do|am|can|does|is|are|will)\b"
     r"|tips?|advice|ideas?|suggest\w*|recommend\w*|best way|a good|is it (?:safe|normal|ok|okay|bad|worth)|help me|guess what|are we\b(?! \w+ing))"
 )
 _RECALL_WORDS = re.compile(
@@ -121,13 +121,15 @@ def _read(sentence: str) -> Question:
         )
     elif recalling and said[recalling.end() :]:
         said = said[recalling.end() :]
-    elif clause := _last_clause(sentence):
+    elif (clause := _last_clause(sentence)) and words.content(clause):
         said = words.plain(clause)
     elif form := recalling or _WRAPPED.match(said):
         said = said[form.end() :]
     indirect = said != words.plain(sentence)
     said = re.sub(rf"^{_FILLER}", "", _TAG.sub("", said))
-    said = re.sub(r"^what (?:should|do) you call me$|^who (am i|i am)$", "what is my name", said)
+    said = re.sub(
+        r"^what (?:should|do) you call me$|^who (am i|i am)$|^what am i called$", "what is my name", said
+    )
     cued = bool(recalling or _RECALL_WORDS.search(said))
     said = _RECALL_WORDS.sub("", said)
     names = {name.lower() for name in re.findall(r"(?<=[\w,] )[A-Z][a-z]+", sentence)}
@@ -147,4 +149,6 @@ def _source(said: str, asked: Asked) -> Source:
         return Source.MEMORY if "allergic" in said else Source.EITHER
     if not lexicon.FIRST_PERSON.isdisjoint(said.split()):
         return Source.MEMORY if asked.words or re.search(r"\b(my|me|myself)\b", said) else Source.MODEL
-    return Source.MODEL if re.search(r"\ban?\b|^why", said) else Source.EITHER
+    return (
+        Source.MODEL if re.search(r"^(?!who).*\ban?\b|^why", " ".join(words.tokens(said))) else Source.EITHER
+    )

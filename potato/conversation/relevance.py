@@ -20,7 +20,7 @@ SYNONYM = 0.78  # "tennis" and "badminton" reach 0.72
 RELATED = 0.55
 INSTANCE = 0.45  # a category and one of its kind
 # Between the question and the sentence.
-ON_TOPIC = 0.30
+ON_TOPIC = 0.25
 DOUBT = 0.45
 LIKELY = 0.52
 SURE = 0.62
@@ -55,7 +55,7 @@ class Match:
         things = (self._thing(thing) for thing in asked.things)
         least = ON_TOPIC if self._literal == 1 else DOUBT
         if self.statement.claim:
-            least = 0 if self._literal else ON_TOPIC - 0.05
+            least = 0 if self._literal else ON_TOPIC
         on_topic = _graded(self._near, least, least)
         return min(on_topic, self._verb(), self._category(), self._details(), *things)
 
@@ -82,7 +82,10 @@ class Match:
     def _literal(self) -> float:
         """The share of the question's words that it has outright."""
         own = {*map(words.term, self._said), *([self.statement.claim.aspect] if self.statement.claim else [])}
-        return len(self._asked.terms & own) / len(self._asked.terms)
+        telling = {
+            words.term(word) for word in self._asked.words if word not in lexicon.VAGUE_NOUNS
+        } or self._asked.terms
+        return len(telling & own) / len(telling)
 
     def _likeness(self, word: str, among: Iterable[str]) -> float:
         return max((self._cosine(word.removesuffix("'s"), other) for other in among), default=0.0)
@@ -151,7 +154,11 @@ class Match:
     def _category(self) -> Fit:
         asked = self._asked
         lacking = self._lacking(asked.categories)
-        if not lacking or (len(lacking) < len(asked.categories) and lacking[-1] in lexicon.VAGUE_NOUNS):
+        if not lacking or (
+            lacking[-1] in lexicon.VAGUE_NOUNS
+            and len(lacking) < len(asked.words)
+            and "favourite" not in asked.terms
+        ):
             return Fit.CLEAR
         if words.term(lacking[-1]) in ("colour", "size"):
             return Fit.NONE
@@ -160,9 +167,7 @@ class Match:
                 return _graded(self._near, SURE + 0.08, SURE + 0.15)
             return _graded(self._instance(), INSTANCE, INSTANCE + 0.03)
         if not self._matched():
-            return min(
-                _graded(self._instance(), INSTANCE, RELATED), _graded(self._near, ON_TOPIC + 0.08, DOUBT)
-            )
+            return min(_graded(self._instance(), INSTANCE, RELATED), _graded(self._near, DOUBT - 0.07, DOUBT))
         return max(
             _graded(self._instance(), INSTANCE - 0.1, INSTANCE), _graded(self._near, DOUBT - 0.05, DOUBT)
         )

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Mapping
 from dataclasses import dataclass
+from itertools import pairwise
 
 from potato.conversation import claims, lexicon, words
 from potato.conversation.claims import Claim
@@ -33,14 +34,13 @@ class Statement:
 
     def terms(self, aliases: Aliases) -> frozenset[str]:
         own = words.terms(self.text) | ({self.claim.aspect} if self.claim else set())
-        if self.claim and self.claim.denied:
-            own -= {"favourite"}
         return own.union(*(aliases.get(term, ()) for term in own))
 
 
 def could_answer(question: Question, statement: Statement, aliases: Aliases) -> bool:
     if (
         not question.of_the_asker
+        and question.asked.want is not Want.TIME
         and question.source is Source.EITHER
         and "the" not in question.text.split()
         and re.match(r"I\b", statement.text, re.I)
@@ -60,6 +60,19 @@ def _is_anothers(question: Question, statement: Statement, aliases: Aliases) -> 
     def unasked(word: str) -> bool:
         return asked.terms.isdisjoint(words.terms(word) | aliases.get(words.term(word), frozenset()))
 
+    for owner, owned_word in pairwise(said):  # nor is "my car" the same as "my car's MOT"
+        is_other_thing = (
+            words.is_content(owned_word) and unasked(owned_word) and words.term(owned_word) != "name"
+        )
+        if (
+            owner.endswith("'s")
+            and not unasked(owner)
+            and is_other_thing
+            and asked.want is not Want.TIME
+            and "favourite" not in said
+            and not asked.names
+        ):
+            return True
     if not question.of_the_asker and not any(word.endswith("'s") for word in asked.nouns):
         return False
     for at, word in enumerate(said):
@@ -99,6 +112,8 @@ def _is_over(question: Question, statement: Statement) -> bool:
         return words.term(unreal[1]) not in question.asked.terms and not re.search(
             r"\b(is|are)\b", said[: unreal.start()]
         )
+    if "favourite" in question.asked.terms and statement.claim and statement.claim.denied:
+        return True
     if not re.search(r"\b(is|are|am|do|does)\b", question.text) or statement.claim:
         return False
     is_past = (

@@ -25,7 +25,7 @@ class Topic(StrEnum):
 
 
 _FEELING = (
-    r"(?:ok|okay|all ?right|well|fine|good|better|hurt|injured|scared|afraid|frightened|terrified|nervous|anxious"
+    r"(?:ok|okay|all? ?right|well|fine|good|better|hurt|injured|scared|afraid|frightened|terrified|nervous|anxious"
     r"|worried|upset|uneasy|tense|shaken|shaking|trembling|jumpy|stressed|happy|sad|calm|calmer|calmed down|edgy"
     r"|on edge|rattled|quiet|comfortable|panicking|panicked|spooked|distressed|unhappy|recovered)"
 )

@@ -9,7 +9,7 @@ from potato.conversation import lexicon, words
 
 WH = r"(?:what|which|who|whom|whose|where|when|why|how)"
 _TIMES = r"(?:what|which) (?:time|day|date|month|year|night|evening)s?\b(?! of year)(?: of the \w+)?"
-_PLACES = r"(?:what|which) (?:city|town|country|street|place|village|room|floor|area)\b"
+_PLACES = r"(?:what|which) (?:city|town|country|place|village|area)\b"
 # What is asked in function words alone, spelt out.
 _SPELT_OUT = {
     r"^what (?:do|does|did) (i|my [\w' ]+?|\w+) do$|^what (i|my [\w' ]+?) (?:do|does)$": r"what is \1\2 job",
@@ -59,7 +59,7 @@ def _want(said: str, *, indirect: bool) -> Want:
         return Want.NAME
     if re.search(rf"\b(when(?! i was)|{_TIMES})", said):
         return Want.TIME
-    if re.search(rf"\b(where|{_PLACES})", said):
+    if re.search(rf"\b(where|{_PLACES}|(what|which) (room|street))", said):
         return Want.PLACE
     if re.search(r"\bhow (old|many|much|tall|long|far)\b|\b(number|age)$", said):
         return Want.NUMBER

@@ -170,6 +170,7 @@ class Dialogue:
         self, said: str, plan: Plan, gate: Gate, speech: Speech, replies: list[str]
     ) -> None:
         async def go_on() -> bool:
+            await speech.take_turns()
             return not speech.cut
 
         if plan.sentences and not self._robot.llm:
