@@ -14,15 +14,16 @@ import numpy as np
 
 from hw.emulated.board import EmulatedBoard
 from hw.emulated.world import World
-from potato.bench.quiet_card import QuietCard
+from potato.bench.room import Room
 from potato.core.clock import SystemClock
 from potato.core.config import Config
 from potato.core.errors import PotatoError
 from potato.core.paths import Paths
+from potato.inference.catalogue import Role
 from potato.inference.chat import Message
 from potato.inference.sampling import Sampling
 from potato.rig.player import Rig
-from potato.rig.simulation import apart, simulate
+from potato.rig.simulation import apart, require_models, simulate
 from potato.runtime import heartbeat
 from potato.runtime.notify import Notifier
 from potato.runtime.robot import Robot
@@ -37,17 +38,18 @@ POLL_S = 0.05  # of the motion sensor
 def measure(
     config: Config, paths: Paths, seconds: float, drops: int, tell: Callable[[str], None]
 ) -> dict[str, Any]:
+    require_models(config, paths, Role.LLM, Role.VOICE, Role.HEARING)
     config = apart(config)
 
     async def in_real_time() -> dict[str, Any]:
         tell("Resting with no senses, as the baseline.")
-        async with _robot(config, paths, senses=False) as (robot, _, _):
+        async with _robot(config, paths, senses=False):
             baseline = await _rest(seconds)
         tell("Resting with every sense on, and the models loaded.")
-        async with _robot(config, paths, senses=True) as (robot, world, card):
+        async with _robot(config, paths, senses=True) as (robot, world, room):
             rest = await _rest(seconds)
             tell(f"Dropping it {drops} times at rest, and {drops} times while it thinks.")
-            return rest | {"baseline": baseline} | await _yelps(robot, world, card, drops)
+            return rest | {"baseline": baseline} | await _yelps(robot, world, room, drops)
 
     result = asyncio.run(in_real_time())
     tell("Living through a day in virtual time.")
@@ -64,18 +66,16 @@ def _scratch(paths: Paths) -> Iterator[Paths]:
 
 
 @asynccontextmanager
-async def _robot(
-    config: Config, paths: Paths, *, senses: bool
-) -> AsyncIterator[tuple[Robot, World, QuietCard]]:
+async def _robot(config: Config, paths: Paths, *, senses: bool) -> AsyncIterator[tuple[Robot, World, Room]]:
     clock = SystemClock()
-    world, card = World(clock.monotonic, clock.wall), QuietCard(clock)
+    world, room = World(clock.monotonic, clock.wall), Room(clock)
     # A camera's worth of blotches, so that the face detector has real work.
     blotches = np.random.default_rng(0).integers(0, 256, (12, 16, 3), np.uint8)
     world.image = blotches.repeat(40, axis=0).repeat(40, axis=1)
     with _scratch(paths) as scratch:
         robot = Robot(config, scratch, clock, EmulatedBoard(world) if senses else None, llm=senses)
         if senses:
-            robot.mouth.outlets.card = card
+            robot.mouth.outlets.card = room
         async with robot.running():
             robot.spawn(heartbeat.beat(robot, Notifier({})), "heartbeat")
             if senses:
@@ -83,7 +83,7 @@ async def _robot(
                 await robot.talk.warm_up()
                 await robot.devices.settled()
             await asyncio.sleep(SETTLE_S)
-            yield robot, world, card
+            yield robot, world, room
 
 
 async def _rest(seconds: float) -> dict[str, float]:
@@ -112,15 +112,15 @@ def _written_bytes() -> int:
     return int(counts["write_bytes"])
 
 
-async def _yelps(robot: Robot, world: World, card: QuietCard, drops: int) -> dict[str, Any]:
+async def _yelps(robot: Robot, world: World, room: Room, drops: int) -> dict[str, Any]:
     """The two kinds of drop take turns, so that a change in the machine's load falls on both."""
     at_rest, thinking, pieces = [], [], list[str]()
     for n in range(drops):
         phase_s = POLL_S * n / drops
-        at_rest.append(await _drop(world, card, phase_s))
+        at_rest.append(await _drop(world, room, phase_s))
         thought = asyncio.create_task(_think(robot, pieces))
         try:
-            thinking.append(await _drop(world, card, phase_s))
+            thinking.append(await _drop(world, room, phase_s))
             if thought.done():
                 thought.result()
         finally:
@@ -133,15 +133,15 @@ async def _yelps(robot: Robot, world: World, card: QuietCard, drops: int) -> dic
     }
 
 
-async def _drop(world: World, card: QuietCard, phase_s: float) -> float:
-    """From the impact to the first sample of the yelp that reaches the sound card."""
+async def _drop(world: World, room: Room, phase_s: float) -> float:
+    """From the impact to the first sound of the yelp, with what waits in the speaker's buffer."""
     await asyncio.sleep(BETWEEN_DROPS_S + phase_s)
     impact_at = world.now() + FALL_S
     world.drop(FALL_S)
     while world.now() < impact_at + YELP_PATIENCE_S:
         await asyncio.sleep(FALL_S + 0.2)
-        if heard := [at for at in card.sounds_at if at >= impact_at]:
-            return heard[0] - impact_at
+        if heard := room.runs(since=impact_at, gap_s=FALL_S):
+            return heard[0].start - impact_at
     raise PotatoError("Potato was dropped, and did not yelp.", "Run `potato doctor`.")
 
 

@@ -31,6 +31,7 @@ class DirectSenses:
         self._unplugged: set[str] = set()
         self._next_sample_t = -_REST_BEFORE_S
         self._playing: dict[str, asyncio.Task[None]] = {}
+        self._again: dict[str, asyncio.TimerHandle] = {}
         self.seen: Sight | None = None  # what the detector made of the world's image
 
     def connect(self, robot: Robot) -> None:
@@ -38,8 +39,7 @@ class DirectSenses:
         self.report(SENSES)
 
     def close(self) -> None:
-        for playing in self._playing.values():
-            playing.cancel()
+        self._robot = None
 
     def states(self) -> dict[str, str]:
         return {device: "unplugged" if device in self._unplugged else "ok" for device in SENSES}
@@ -57,7 +57,10 @@ class DirectSenses:
         for device in devices:
             self._report(device)
             if device in ("gps", "battery", "thermal"):
-                asyncio.get_running_loop().call_later(_AGAIN_AFTER_S, self._report, device)
+                if earlier := self._again.get(device):
+                    earlier.cancel()
+                loop = asyncio.get_running_loop()
+                self._again[device] = loop.call_later(_AGAIN_AFTER_S, self._report, device)
 
     def stop_log(self) -> None:
         if playing := self._playing.pop("gps", None):

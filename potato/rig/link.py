@@ -3,7 +3,7 @@
 import asyncio
 import secrets
 from collections.abc import AsyncIterator, Awaitable, Callable, Mapping
-from contextlib import aclosing, asynccontextmanager, suppress
+from contextlib import ExitStack, aclosing, asynccontextmanager, suppress
 from dataclasses import dataclass
 from functools import partial
 from typing import Any, get_args
@@ -105,9 +105,11 @@ async def linked(
         async with aclosing(Link(partial(_ask_service, paths), rehearsing=rehearsing)) as link:
             yield link
         return
-    async with Robot(config, paths, clock, board, llm=False, sound_card=True).opened() as robot:
-        robot.live = True
-        with robot.feeling.rehearsing():
+    robot = Robot(config, paths, clock, board, sound_card=not board.emulated)
+    with ExitStack() as until_stopped:  # a threat may still be there as the body stops
+        async with robot.opened():
+            robot.live = True
+            until_stopped.enter_context(robot.feeling.rehearsing())
             await robot.feeling.start()
             await robot.devices.settled()
             async with aclosing(Link(partial(ask_robot, robot), rehearsing=rehearsing)) as link:

@@ -91,6 +91,8 @@ class Rig:
             if step.say:
                 await self.robot.talk.turn(step.say, source="typed")
             if step.wav:
+                if not self.robot.llm:
+                    self.on_note(f"{step.wav.name} is skipped, since hearing needs llm = true.")
                 await self.robot.ears.hear(step.wav)
         except PotatoError as error:
             if self.on_failed_turn is None:

@@ -1,5 +1,7 @@
 """A scenario played in real time beside the service, so that an owner can talk to Potato meanwhile."""
 
+import asyncio
+from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
@@ -38,6 +40,8 @@ async def perform(
     robot = Robot(config, paths, clock, stage.board, audio_out=audio_out, sound_card=True)
 
     async def restart() -> Robot:
+        while robot.talk.busy:  # noqa: ASYNC110 - a line that the owner typed is answered first
+            await asyncio.sleep(0.1)
         async with robot.reloading():  # the socket and the terminal stay open
             return robot
 
@@ -48,7 +52,7 @@ async def perform(
 
     async def play(robot: Robot) -> None:
         await stage.admit(robot)
-        await rig.play(scenario)
+        await rig.play(replace(scenario, until_s=scenario.over_s))  # the robot lives on by itself
 
     try:
         return await serve(robot, show, play) | rig.verdict()

@@ -13,6 +13,7 @@ from potato.body.place import Spot, distance_m
 from potato.core.errors import PotatoError
 from potato.rig.direct import SENSES
 from potato.rig.link import Addressed, Link, Look, Lost
+from potato.rig.steps import Step
 
 MAX_S = 3600.0
 SOMEBODY_SPOKE = "Hello."  # stands for whatever was said: being spoken to is company
@@ -47,6 +48,15 @@ async def record(link: Link, seconds: float, stop: asyncio.Event) -> Recording:
         while recorder.recording.seconds < seconds and not stop.is_set():
             recorder.add(await link.look())
     return recorder.recording
+
+
+def _possible(key: str, value: object) -> bool:
+    """A reading that no step may hold is one that the body ignored too."""
+    try:
+        Step.model_validate({"at": 0, key: value})
+    except ValueError:
+        return False
+    return True
 
 
 class _Recorder:
@@ -109,7 +119,7 @@ class _Recorder:
         self._plugged(at_s, rig_device, device)
         for key, value in values.items():
             before = self._written.get(key)
-            if value is None or value == before:
+            if value is None or value == before or not _possible(key, value):
                 continue
             if key in _NOTICED:
                 least, share = _NOTICED[key]

@@ -54,6 +54,7 @@ class Scenario:
     level: Level
     llm: bool
     until_s: float
+    over_s: float  # when the last step has had its effect, or `until_s` if that is sooner
     cues: tuple[Cue, ...]  # in order of time, and then of the file
     recordings: Recordings
 
@@ -91,10 +92,12 @@ def from_table(table: dict[str, Any], path: Path) -> Scenario:
         cues += [Cue(at_s, where, step) for at_s in step.moments()]
         _check_end(cues[-1], file.until)
         last_s = max(last_s, cues[-1].at_s + _length_s(step, recordings))
-    until_s = last_s + AFTER_LAST_STEP_S if file.until is None else file.until
+    over_s = last_s + AFTER_LAST_STEP_S
+    until_s = over_s if file.until is None else file.until
     level = file.level or ("wire" if until_s <= WIRE_BY_DEFAULT_S else "readings")
     in_order = tuple(sorted((c for c in cues if c.at_s <= until_s), key=lambda cue: cue.at_s))
-    return Scenario(file.name or path.stem, file.start, level, file.llm, until_s, in_order, recordings)
+    name = file.name or path.stem
+    return Scenario(name, file.start, level, file.llm, until_s, min(over_s, until_s), in_order, recordings)
 
 
 def _with_files(step: Step, folder: Path, recordings: Recordings, where: str) -> Step:

@@ -19,9 +19,13 @@ from typing import Any, TypeVar
 from zoneinfo import ZoneInfo
 
 from potato.core.config import Config
+from potato.core.errors import BadInput
 from potato.core.events import Bus
 from potato.core.paths import Paths
+from potato.core.timekeeper import DAY_S
 from potato.core.virtual_time import VirtualClock
+from potato.inference import shelf
+from potato.inference.catalogue import Role
 from potato.rig.player import Rig
 from potato.rig.scenario import START, Level, Scenario
 from potato.rig.stage import Stage
@@ -68,6 +72,10 @@ def run_scenario(
     scenario: Scenario, config: Config, paths: Paths, watch: Callable[[Rig], object] = lambda rig: None
 ) -> dict[str, Any]:
     """The result of `potato rig run`. `watch` may subscribe to the rig before it plays."""
+    if scenario.level == "wire" and scenario.until_s > DAY_S:
+        raise BadInput("At wire level a scenario may last a day at most.", 'Set level = "readings".')
+    if scenario.llm:
+        require_models(config, paths, Role.LLM, Role.VOICE, Role.EMBEDDER)
 
     async def story(rig: Rig) -> dict[str, Any]:
         watch(rig)
@@ -77,6 +85,12 @@ def run_scenario(
     return simulate(
         story, config, paths, level=scenario.level, start=scenario.start, llm=scenario.llm, home=scenario.home
     )
+
+
+def require_models(config: Config, paths: Paths, *roles: Role) -> None:
+    """A robot carries on without a missing model, and a result would then mislead."""
+    for role in roles:
+        shelf.locate(role, config.models, paths.models)
 
 
 def apart(config: Config) -> Config:

@@ -1,10 +1,11 @@
 from concurrent.futures import ThreadPoolExecutor
+from dataclasses import replace
 from pathlib import Path
 from xml.etree import ElementTree
 
 import pytest
 
-from potato.core.errors import BadInput
+from potato.core.errors import BadInput, PotatoError
 from potato.rig import scenario
 from potato.rig.simulation import run_scenario
 from tests.support import config, potato, potato_json
@@ -40,6 +41,18 @@ def test_an_unknown_expectation_is_refused_before_anything_happens(paths, tmp_pa
         run_scenario(scenario.load(tmp_path / "drop.toml"), config(), paths)
     assert refused.value.hint == "Did you mean fear?"
     assert potato_json("fears")["fears"] == []
+
+
+@pytest.mark.parametrize(
+    ("table", "named"),
+    [({"level": "wire", "until": "2d"}, "a day at most"), ({"llm": True, "until": 1}, "models pull")],
+)
+def test_what_cannot_be_played_is_refused_at_once(paths, tmp_path, table, named):
+    with pytest.raises(PotatoError) as refused:
+        run_scenario(
+            scenario.from_table(table, tmp_path / "a.toml"), config(), replace(paths, models=tmp_path)
+        )
+    assert named in f"{refused.value} {refused.value.hint}"
 
 
 @pytest.mark.parametrize("name", ["dropped", "loose-wires", "frightening-trips"])

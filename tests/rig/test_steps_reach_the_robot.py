@@ -4,7 +4,7 @@ from datetime import timedelta
 
 import pytest
 
-from potato.core.events import Announced
+from potato.core.events import Addressed, Announced
 from potato.memory import memories
 from potato.rig import scenario
 from potato.rig.simulation import run_scenario, simulate
@@ -121,6 +121,18 @@ def test_a_restart_is_a_new_robot_in_the_same_world(paths):
         return rig.robot is first, [memory.text for memory in kept], rig.robot.feeling.now().stress
 
     assert simulate(story, config(), paths) == (False, ["My sister is called Maren."], pytest.approx(0.5))
+
+
+@pytest.mark.model
+def test_a_wav_is_heard_and_answered_aloud(paths, data_dir, tmp_path):
+    async def story(rig):
+        heard = collect(rig.robot, Addressed)
+        await rig.do(faces=["owner"], wav=data_dir / "speech/what_time_is_it.wav")
+        return heard
+
+    (heard,) = simulate(story, config(), paths, llm=True, audio_out=tmp_path)
+    assert (heard.source, heard.text.lower().strip("?.")) == ("voice", "what time is it")
+    assert list(tmp_path.glob("*.wav"))
 
 
 def test_a_clock_step_moves_the_date_and_not_the_lived_time(paths):

@@ -156,13 +156,14 @@ def _narrate(rig: Rig) -> None:
     from potato.rig.durations import spell
 
     def show(text: object) -> None:
-        output.tell(f"{spell(round(rig.elapsed_s, 1)):>11}  {text}")
+        if text:
+            output.tell(f"{spell(round(rig.elapsed_s, 1)):>11}  {text}")
 
     name, watchers = rig.robot.config.persona.name, rig.robot.watchers
     rig.on_note = lambda note: show(f"* {note}")
     rig.on_expectation = show
     watchers.on(Addressed, lambda event: show(f"You: {event.text}"))
-    watchers.on(Replied, lambda event: event.reply and show(f"{name}: {event.reply}"))
+    watchers.on(Replied, lambda event: show(event.reply and f"{name}: {event.reply}"))
     watchers.on(Announced, lambda event: show(f"{name}: {event.text}"))
 
 

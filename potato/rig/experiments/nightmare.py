@@ -10,7 +10,7 @@ from potato.core.paths import Paths
 from potato.inference import shelf
 from potato.inference.catalogue import Role
 from potato.rig.player import Rig
-from potato.rig.simulation import simulate, temporary_home
+from potato.rig.simulation import require_models, simulate, temporary_home
 from potato.sleep import diary
 
 if TYPE_CHECKING:
@@ -32,8 +32,7 @@ TOLD = (
 
 
 def run(config: Config, paths: Paths, tell: Callable[[str], None], seeds: int) -> dict[str, Any]:
-    for role in (Role.LLM, Role.EMBEDDER):
-        shelf.locate(role, config.models, paths.models)  # a missing model is an error, not a dreamless night
+    require_models(config, paths, Role.LLM, Role.EMBEDDER)
     series = []
     for seed in range(seeds):
         seeded = config.model_copy(update={"sleep": config.sleep.model_copy(update={"seed": seed})})

@@ -13,13 +13,13 @@ def command(seconds: int, drops: int) -> None:
     from potato.bench import idle
 
     result = idle.measure(context.config(), context.paths(), seconds, drops, output.tell)
-    baseline, at_rest, thinking = result["baseline"], *result["yelp_ms"].values()
-    output.emit(
-        result,
-        f"CPU at rest: {result['cpu_percent']:.1f}% of one core, and {baseline['cpu_percent']:.1f}% with no senses.\n"
-        f"Written in {seconds} s: {result['written_bytes']} bytes, and {baseline['written_bytes']} with no senses.\n"
-        f"Written in a quiet day, with its sleep and backup: {result['written_bytes_per_day'] / 1e6:.1f} MB.\n"
-        f"Impact to yelp at rest: {at_rest['median']:.0f} ms, and {at_rest['worst']:.0f} at worst.\n"
-        f"While generating: {thinking['median']:.0f} ms, and {thinking['worst']:.0f} at worst. "
-        f"Ratio {result['ratio']:.2f}.",
-    )
+    base, (at_rest, thinking) = result["baseline"], result["yelp_ms"].values()
+    lines = [
+        f"CPU at rest: {result['cpu_percent']:.1f}% of a core ({base['cpu_percent']:.1f}% with no senses)",
+        f"Written at rest: {result['written_bytes']} bytes ({base['written_bytes']} with no senses)",
+        f"Written in a quiet day, with its sleep and backup: {result['written_bytes_per_day'] / 1e6:.1f} MB",
+        f"Impact to yelp at rest: {at_rest['median']:.0f} ms (worst {at_rest['worst']:.0f})",
+        f"Impact to yelp while generating: {thinking['median']:.0f} ms (worst {thinking['worst']:.0f})",
+        f"Ratio: {result['ratio']:.2f}",
+    ]
+    output.emit(result, "\n".join(lines))
