@@ -1,4 +1,4 @@
-"""An emulated sound card, and the room around it: a person can speak in it, and all that is played is kept."""
+"""An emulated sound card and its room: a person can speak in it, and all that is played is kept."""
 
 import time
 from dataclasses import dataclass

@@ -22,6 +22,7 @@ if TYPE_CHECKING:
 Transcribe = Callable[[list[Frame], Callable[[], bool]], "asyncio.Future[str]"]
 
 AFTER_NAME_S = 1.2  # people say "Potato", and wait a moment before the rest
+_CHATTER_S = 15.0
 _MOST_WAITING = 4
 _LISTENING_HZ, _THINKING_HZ = 660.0, 495.0
 
@@ -51,7 +52,7 @@ class Listening:
         self._guess: _Guess | None = None
         self._shown = ExitStack()
         self._held = self._was_held = False
-        self._began_at = self._called_at = self._own_until = float("-inf")
+        self._began_at = self._called_at = self._own_until = self._chatter_until = float("-inf")
         self._tasks: set[asyncio.Task[None]] = set()
 
     def follow_replies(self) -> None:
@@ -70,7 +71,7 @@ class Listening:
                 self._began_at, self._was_held = heard_at, self._held
                 self._shown.enter_context(self._mouth.activities.doing(Activity.LISTENING))
                 self._mouth.wake()
-            case Turning.PAUSED:
+            case Turning.PAUSED if self._worth_a_guess(heard_at):
                 self._guess = self._guess_at(self._endpointer.so_far())
             case Turning.RESUMED:
                 self._drop_guess()
@@ -116,6 +117,17 @@ class Listening:
     def _own_words(self) -> str:
         return self._mouth.latest.text if self._mouth.latest else ""
 
+    def _worth_a_guess(self, now: float) -> bool:
+        """A guess at every pause of a television would keep every core busy all evening."""
+        return now > self._chatter_until or self._held or self._expected()
+
+    def _expected(self) -> bool:
+        return self._attention.expects(self._began_at, face=self._robot.feeling.face_in_view)
+
+    def _ignore(self) -> None:
+        self._chatter_until = self._robot.clock.monotonic() + _CHATTER_S
+        self._count("not meant for it")
+
     def _guess_at(self, utterance: Utterance) -> _Guess | None:
         """Transcribe, recall and prefill, in case this pause is the end."""
         if not utterance.is_speech or len(self._tasks) >= _MOST_WAITING:
@@ -125,8 +137,7 @@ class Listening:
 
         def prepare(words: asyncio.Future[str]) -> None:
             if guess is self._guess and not words.cancelled() and not words.exception():
-                expected = self._attention.expects(self._began_at, face=self._robot.feeling.face_in_view)
-                if self._was_held or expected or self._name.is_in(words.result()):
+                if self._was_held or self._expected() or self._name.is_in(words.result()):
                     self._robot.talk.prepare(self._name.removed_from(words.result()))
 
         guess.words.add_done_callback(prepare)
@@ -162,11 +173,11 @@ class Listening:
                 return self._count("its own voice")
             named = self._name.is_in(text) or began_at <= self._called_at
             if not (finished or named or button):
-                return self._count("not meant for it")
+                return self._ignore()
             face = self._robot.feeling.face_in_view
             reason = self._attention.reason(began_at, named=named, button=button, face=face)
             if reason is None:
-                return self._count("not meant for it")
+                return self._ignore()
             if not button and self._name.is_all_of(text) and await self._more_follows(began_at, utterance):
                 return None
             self._count(reason)

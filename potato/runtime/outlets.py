@@ -62,17 +62,22 @@ class Outlets:
 
     async def awake_speaker(self, *, retry: bool = False) -> Playback | None:
         """Looking for a missing speaker takes time, so speech leaves that to `watch`."""
+        if "speaker" in self._robot.faults.active and not retry:
+            return None
+        try:
+            return await self._woken()
+        except SoundError as error:
+            self._lost(error)
+            return None
+
+    async def _woken(self) -> Playback | None:
         robot = self._robot
-        if robot.audio_out or not self.card or ("speaker" in robot.faults.active and not retry):
+        if robot.audio_out or not self.card:
             return None
         self._playback = self._playback or self._playback_for(
             self.card, robot.config.voice.speaker, self._lost
         )
-        try:
-            await self._playback.wake()
-        except SoundError as error:
-            self._lost(error)
-            return None
+        await self._playback.wake()
         robot.faults.clear("speaker")
         return self._playback
 
@@ -113,14 +118,14 @@ class Outlets:
             await self._erasing
 
     async def check(self) -> Check:
-        if playback := await self.awake_speaker(retry=True):
-            return Check("speaker", "ok", playback.name)
-        fault = self._robot.faults.active.get("speaker")
-        if fault is None:
-            return Check("speaker", "ok", "Speech goes to WAV files in this run.")
-        return Check(
-            "speaker", "fail" if self._robot.config.voice.speaker else "warn", fault.problem, fault.hint
-        )
+        try:
+            playback = await self._woken()
+        except SoundError as error:
+            chosen = self._robot.config.voice.speaker
+            return Check(
+                "speaker", "fail" if chosen else "warn", f"{error} Speech goes to WAV files.", error.hint
+            )
+        return Check("speaker", "ok", playback.name if playback else "Speech goes to WAV files in this run.")
 
     async def devices(self) -> list[AudioDevice]:
         return await self._thread.run(self.card.devices) if self.card else []

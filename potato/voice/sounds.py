@@ -34,7 +34,7 @@ def silence(seconds: float, rate_hz: int = SPEECH_RATE_HZ) -> Sound:
 def pcm(samples: Samples, volume: int) -> NDArray[np.int16]:
     """Loudness goes roughly with the root of amplitude. Piper peaks near a third of full scale."""
     gain = 3 * (volume / 100) ** 2
-    return (np.tanh(samples * gain) * 32_767).astype(np.int16)
+    return np.asarray(np.tanh(samples * gain) * 32_767, np.int16)
 
 
 def yelp() -> Sound:
