@@ -10,7 +10,6 @@ from typing import TypeVar
 
 from potato.core.errors import PotatoError
 from potato.core.workers import Worker
-from potato.inference import prefix_file
 from potato.inference.chat import Tokens
 from potato.inference.context import Context
 from potato.inference.errand import Errand, shared_start
@@ -72,8 +71,7 @@ class Llm:
     async def prefill(self, tokens: Tokens, *, idle: bool = False) -> None:
         """Evaluate a prompt ahead of need. A later prompt takes over, and keeps what the two share."""
         with nullcontext() if idle else self.person_first():
-            if self.cached(tokens) < len(tokens):
-                await self._reach(tokens, _Pending(self._conversation, idle, guess=True))
+            await self._reach(tokens, _Pending(self._conversation, idle, guess=True))
 
     async def generate(self, prompt: Tokens, sampling: Sampling, *, job: bool = False) -> AsyncGenerator[str]:
         """The reply in pieces. The model works only while the next is awaited. Close it when done.
@@ -129,7 +127,7 @@ class Llm:
             self._jobs.keep(0)
             self._conversation.keep(min(keep, len(self._conversation.held)))
             if self._saved is None or self.cached(self._saved) < len(self._saved):
-                prefix_file.erase(self._prefix.folder)
+                self._prefix.erase()
                 self._saved = None
 
         with self.person_first():
@@ -159,13 +157,15 @@ class Llm:
                 f"A prompt of {len(tokens)} tokens does not fit the model's {pending.context.size}.",
                 "Shorten the message or the persona.",
             )
-        while pending.idle and self._people:
-            await self._nobody_waits.wait()
-        if pending.context is self._conversation:
-            self._give_way(tokens)
         errand = Errand(tokens)
         self._pending[errand] = pending
         try:
+            while pending.idle and self._people:
+                await self._nobody_waits.wait()
+            if pending.guess and (errand.wanted < len(tokens) or self.cached(tokens) == len(tokens)):
+                return None  # stale or done, and going on would throw newer tokens out of the cache
+            if pending.context is self._conversation:
+                self._give_way(tokens)
             return await self._run(pending.context.reach, errand)
         finally:
             errand.call_off()
@@ -181,7 +181,7 @@ class Llm:
             if self._conversation.load(path):
                 self._saved = self._conversation.held
             else:
-                prefix_file.erase(self._prefix.folder)
+                self._prefix.erase()
 
     def _draft_prefix(self, tokens: tuple[int, ...]) -> bool:
         if self._conversation.held != tokens:  # a conversation began meanwhile, and must not reach the disk

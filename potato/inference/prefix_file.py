@@ -11,11 +11,6 @@ from potato.core.timekeeper import DAY_S
 _PATTERN = "prefix-*"
 
 
-def erase(folder: Path) -> None:
-    for file in folder.glob(_PATTERN):
-        file.unlink(missing_ok=True)
-
-
 class PrefixFile:
     """Its name holds the model that made it, the lived time at which it was written, and its checksum."""
 
@@ -30,7 +25,7 @@ class PrefixFile:
         with suppress(OSError):
             if (path := self._find()) and path.stem.endswith(_checksum(path)):
                 return path
-            erase(self.folder)
+            self.erase()
         return None
 
     def may_write(self) -> bool:
@@ -51,6 +46,10 @@ class PrefixFile:
                     other.unlink()
 
         return commit
+
+    def erase(self) -> None:
+        for file in self.folder.glob(_PATTERN):
+            file.unlink(missing_ok=True)
 
     def _find(self) -> Path | None:
         return next(self.folder.glob(f"{self._stem}-*.kv"), None)

@@ -3,6 +3,7 @@
 import hashlib
 import json
 import os
+from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
@@ -74,8 +75,8 @@ def stock(role: Role, config: ModelsConfig, folder: Path) -> Stocked:
     return Stocked(role, name, "ready", optional, str(path), path.stat().st_size)
 
 
-def check(model: Model, folder: Path, *, reread: bool = False) -> None:
-    """Raise unless every file is whole. Reading a gigabyte from an SD card is slow, so that is on request."""
+def check(model: Model, folder: Path) -> None:
+    """Raise unless every file is there, at its full size."""
     home = folder / model.name
     receipt = _read_receipt(home)
     again = "Run `potato models pull --verify`." if model.optional else "Run `potato models pull`."
@@ -86,15 +87,21 @@ def check(model: Model, folder: Path, *, reread: bool = False) -> None:
         if (size := path.stat().st_size) != noted["bytes"]:
             how = "truncated" if size < noted["bytes"] else "damaged"
             raise ModelDamaged(f"{path} is {how}: it has {size:,} bytes, not {noted['bytes']:,}.", again)
-        if reread and _sha256(path) != noted["sha256"]:
-            raise ModelDamaged(f"{path} is damaged: its checksum has changed.", again)
 
 
-def touched(model: Model, folder: Path) -> bool:
-    """Whether a file was written after its receipt."""
+def verify(model: Model, folder: Path, *, always: bool) -> None:
+    """As `check`, with checksums. A gigabyte is slow to read from an SD card, so unless `always`, they are
+    compared only for files written since the last time."""
+    check(model, folder)
     home = folder / model.name
-    signed_ns = (home / _RECEIPT).stat().st_mtime_ns
-    return any((home / filename).stat().st_mtime_ns > signed_ns for filename in model.filenames)
+    receipt, verified_ns = _read_receipt(home), (home / _RECEIPT).stat().st_mtime_ns
+    suspects = [name for name in model.filenames if always or (home / name).stat().st_mtime_ns > verified_ns]
+    for name in suspects:
+        if _sha256(home / name) != receipt[name]["sha256"]:
+            raise ModelDamaged(f"{home / name} is damaged: its checksum has changed.")
+    if suspects:
+        with suppress(OSError):  # the folder may be another user's
+            (home / _RECEIPT).touch()
 
 
 def shelve(model: Model, folder: Path, files: list[Path]) -> None:

@@ -149,6 +149,20 @@ def test_a_guess_in_flight_is_finished_only_if_the_real_prompt_can_use_it(with_l
     with_llm(story)
 
 
+def test_an_idle_prefill_that_a_turn_overtook_evicts_nothing(with_llm):
+    async def story(llm, _):
+        with llm.person_first():
+            stale = [
+                asyncio.create_task(llm.prefill(each, idle=True)) for each in (tokens(40), tokens(40, seed=1))
+            ]
+            await asyncio.sleep(1)
+            await written(llm, tokens(90))
+        await asyncio.gather(*stale)
+        assert llm.cached(tokens(90)) == 90
+
+    with_llm(story)
+
+
 def test_cutting_a_span_costs_one_token(with_llm, decodes):
     async def story(llm, _):
         old = tokens(300)

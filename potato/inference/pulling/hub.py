@@ -3,6 +3,7 @@
 import hashlib
 import shutil
 from pathlib import Path, PurePosixPath
+from typing import Any, cast
 
 import httpx2
 from huggingface_hub import constants, get_hf_file_metadata, hf_hub_url, try_to_load_from_cache
@@ -11,6 +12,7 @@ from huggingface_hub.file_download import http_get
 from huggingface_hub.utils import build_hf_headers  # type: ignore[attr-defined]
 
 from potato.core.errors import PotatoError
+from potato.inference.pulling import progress
 
 _AGAIN = "Run `potato models pull` again: it goes on from where it stopped."
 
@@ -80,7 +82,13 @@ def _download(url: str, partial: Path, size: int, label: str) -> None:
             need_room(partial.parent, size - have, label)
             headers = build_hf_headers()
             http_get(
-                url, out, resume_size=have, headers=headers, expected_size=size, displayed_filename=label
+                url,
+                out,
+                resume_size=have,
+                headers=headers,
+                expected_size=size,
+                displayed_filename=label,
+                tqdm_class=cast(Any, progress.bar),
             )
 
 

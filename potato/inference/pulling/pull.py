@@ -6,12 +6,11 @@ from functools import partial
 from pathlib import Path
 
 from filelock import FileLock, Timeout
-from tqdm import tqdm
 
 from potato.core.errors import PotatoError
 from potato.inference import shelf
 from potato.inference.catalogue import Model, Recipe
-from potato.inference.pulling import hub, smollm, whisper
+from potato.inference.pulling import hub, progress, smollm, whisper
 
 Tell = Callable[[str], None]
 
@@ -43,9 +42,7 @@ def pull(model: Model, folder: Path, tell: Tell, *, verify: bool = False) -> str
 
 def _sound(model: Model, folder: Path, tell: Tell, verify: bool) -> bool:
     try:
-        shelf.check(model, folder)
-        if verify or shelf.touched(model, folder):
-            shelf.check(model, folder, reread=True)
+        shelf.verify(model, folder, always=verify)
     except shelf.ModelMissing:
         return False
     except shelf.ModelDamaged as damage:
@@ -68,8 +65,10 @@ def _lock(path: Path, tell: Tell) -> FileLock:
 def _obtain(model: Model, scratch: Path, tell: Tell) -> tuple[str, list[Path]]:
     try:
         fetched = [hub.fetch(model.repo, file, scratch) for file in model.files]
-    except hub.Refused as refusal:
-        if model.recipe is None:
+    except (hub.Refused, hub.Unreachable) as refusal:
+        # A bad connection is no reason to begin a download three times the size.
+        refused = isinstance(refusal, hub.Refused)
+        if not model.recipe or not (refused or hub.cached(model.recipe.repo, "model.safetensors")):
             raise
         tell(f"{refusal} Converting {model.recipe.repo} instead.")
         return "converted", [_convert(model.recipe, scratch)]
@@ -87,6 +86,6 @@ def _convert(recipe: Recipe, scratch: Path) -> Path:
         scratch, int(share * source["model.safetensors"].stat().st_size), f"converting {recipe.repo}"
     )
     converter.convert(
-        source, recipe.quantization, out, partial(tqdm, desc="Converting", unit=" tensors", disable=None)
+        source, recipe.quantization, out, partial(progress.bar, desc="Converting", unit=" tensors")
     )
     return out

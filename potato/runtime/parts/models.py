@@ -10,9 +10,9 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from potato.core.errors import PotatoError
-from potato.core.events import Activity, ActivityChanged, Fault, Forgotten
+from potato.core.events import Activity, ActivityChanged, Fault
 from potato.core.workers import Worker
-from potato.inference import prefix_file, shelf
+from potato.inference import shelf
 from potato.inference.catalogue import EMBEDDER, Role
 from potato.runtime.judges import Judges
 from potato.runtime.part import Check, Part
@@ -37,7 +37,6 @@ class Models(Part):
         self._stopping = False
         self._attending = ExitStack()
         robot.bus.on(ActivityChanged, self._on_activity)
-        robot.bus.on(Forgotten, self._on_forgotten)
 
     @cached_property
     def judges(self) -> Judges:
@@ -101,11 +100,6 @@ class Models(Part):
             self._attending.enter_context(self._llm.person_first())
         earlier.close()
 
-    def _on_forgotten(self, _: Forgotten) -> None:
-        """A loaded model is wiped by the conversation, which knows what may stay."""
-        if not self._llm:
-            prefix_file.erase(self.robot.paths.cache)
-
     @cached_property
     def _embedding(self) -> Worker:
         return self.robot.worker("embedder")
@@ -129,10 +123,11 @@ class Models(Part):
         if self._llm is None:
             path = self.path(Role.LLM)
             from potato.inference.llm import Llm
+            from potato.inference.prefix_file import PrefixFile
             from potato.inference.weights import Weights
 
             weights = Weights(path, self.robot.config.models.gpu_layers, self._going_on)
-            prefix = prefix_file.PrefixFile(self.robot.paths.cache, weights.identity, self.robot.time.lived)
+            prefix = PrefixFile(self.robot.paths.cache, weights.identity, self.robot.time.lived)
             self._llm = Llm(weights, self.threads, self._thinking, disk, prefix)
         return self._llm
 

@@ -172,7 +172,10 @@ class Sleep(Part):
         store, may_have_news, self._may_have_news = self.robot.store, self._may_have_news, False
         if not may_have_news or await store.read(diary.untold) is None:
             return None
-        dream = await store.write(diary.tell)
+        try:
+            dream = await store.write(diary.tell)
+        except PotatoError:  # with no room to note that it was told, it would be told for ever
+            return None
         return telling.unasked(dream, self.robot.time.lived()) if dream else None
 
     async def _asked_about_dreams(self, text: str) -> Answer | None:
