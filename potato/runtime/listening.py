@@ -136,9 +136,10 @@ class Listening:
         guess = _Guess(self._transcribe(utterance.frames, unwanted.is_set), unwanted)
 
         def prepare(words: asyncio.Future[str]) -> None:
-            if guess is self._guess and not words.cancelled() and not words.exception():
-                if self._was_held or self._expected() or self._name.is_in(words.result()):
-                    self._robot.talk.prepare(self._name.removed_from(words.result()))
+            if guess is not self._guess or words.cancelled() or words.exception():
+                return
+            if self._was_held or self._expected() or self._name.is_in(words.result()):
+                self._robot.talk.prepare(self._name.removed_from(words.result()))
 
         guess.words.add_done_callback(prepare)
         return guess

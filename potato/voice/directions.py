@@ -9,6 +9,10 @@ _GESTURE = re.compile(
     r"|paus|exhal|inhal|facepalm|ahem|applause|scoff|winc|cring|flinch|hug|stammer|stutter)"
     r"(?:e|e?s|.?ing|.?ed)?"
 )
+_MOVES = re.compile(
+    r"(?:wave|hide|bounce|spin|roll|stretche|stare|lean|clap|dance|crie|shake|jump|twirl|glow|beam|pat|tilt|glance"
+    r"|ponder|twitche|fidget|snuggle|cuddle|hesitate|scream|yelp|cheer|bow|salute|swallow|breathe|clear)s"
+)
 _SOUND = re.compile(r"noises?|sounds?|silence|breath|voice|tone|static|music")
 _ACTION = re.compile(r"[a-z]{2,}(?:[^sui']s|ing)")
 _MANNER = re.compile(
@@ -18,24 +22,26 @@ _MANNER = re.compile(
 _STRESSED = re.compile(
     r"always|yours|ours|hers|theirs|does|thanks|perhaps|sometimes|lots|\w*thing|amazing|very|so|not|really|too"
 )
-# After one of these the sentence needs the word: "she *laughs* at it", "a big *hug*".
-_NEEDS_A_WORD = re.compile(
-    r"i|we|he|she|they|who|a|an|the|my|your|his|our|their|to|of|is|are|am|was|were|be|not|never|always|and|or"
-    r"|love|like|big|little|can|will|do|\w+'(?:t|m|re|s|ll)"
+# After one of these the sentence needs the word: "she *laughs* at it", "I am *shivering*".
+_TAKES_AN_S_FORM = re.compile(r"he|she|it|who|the|my|your|his|our|their|of|love|like|big|little|always|never")
+_TAKES_ANOTHER = re.compile(
+    rf"{_TAKES_AN_S_FORM.pattern}|i|we|they|an?|to|is|are|am|was|were|be|not|and|or|can|will|do|\w+'(?:t|m|re|s|ll)"
 )
 
 
-def is_direction(body: str, word_before: str, *, bold: bool = False) -> bool:
+def is_direction(body: str, word_before: str, *, bold: bool = False, bracketed: bool = False) -> bool:
     """`word_before` is empty where the phrase opens a line or follows the end of a sentence."""
     words = re.findall(r"[\w']+", body)
-    if not words or _NEEDS_A_WORD.fullmatch(word_before.lower()):
-        return False
     lower = [word.lower() for word in words]
     verb = next((word for word in lower if not _MANNER.fullmatch(word)), None)
     if verb is None:
-        return not word_before
-    if _GESTURE.fullmatch(verb):
-        # Bare and capitalised, it may be an order that the sentence goes on from: "**Hug** the cat".
+        return bool(words) and (bracketed or not word_before)
+    gesture = _GESTURE.fullmatch(verb) or (_MOVES.fullmatch(verb) and not bold)
+    needs_it = _TAKES_AN_S_FORM if gesture and verb.endswith("s") else _TAKES_ANOTHER
+    if needs_it.fullmatch(word_before.lower()) and not (bracketed and gesture):
+        return False
+    if gesture:
+        # Bare and bold, it may be an order that the sentence goes on from: "**Hug** the cat".
         return verb.endswith(("s", "ing")) or not bold
     if bold or _STRESSED.fullmatch(verb) or any(word[0].isupper() or word.isdigit() for word in words[1:]):
         return False

@@ -82,13 +82,16 @@ class Markup:
         return self._recent.rstrip(" ").endswith("\n")
 
     def _multiplies(self, count: int, spaced: bool) -> Waiting[bool]:
-        left = r"(?:[\d)%]|\b[b-zB-HJ-Z]) $" if spaced else r"[\d)]$"
+        left = r"(?:[\d)%]|\b[a-zA-HJ-Z]) $" if spaced else r"[\d)]$"
         if count > 2 or not re.search(left, self._recent):
             return False
         gap = (yield from self._tape.peek(count)) == " "
         right = yield from self._tape.peek(count + gap)
+        if gap and spaced and right.isalpha():
+            body, closed = yield from self._tape.span(count, "*", SPAN_CHARS)
+            return not (closed and is_direction(body, "1"))
         if gap and spaced:
-            return right.isalnum() or right in ("(", "-", "$", ".")
+            return right.isdigit() or right in ("(", "-", "$", ".")
         if right.isdigit() and spaced:  # "3 *4", but not "room 3 *4 times*"
             return not (yield from self._tape.span(count, "*", SPAN_CHARS))[1]
         return (right.isdigit() or right == "(") and not (gap and self._emphases)
@@ -97,7 +100,8 @@ class Markup:
         """Drop the stage direction that opens here, if it is one."""
         body, closed = yield from self._tape.span(count, closer, SPAN_CHARS)
         broke_off = not closed and re.fullmatch(r"[a-z][a-z ]{,30}", body) and self._recent[-1].isspace()
-        if not (closed or broke_off) or not is_direction(body, self._word_before(), bold=count > 1):
+        before, bracketed = self._word_before(), closer in ")}"
+        if not (closed or broke_off) or not is_direction(body, before, bold=count > 1, bracketed=bracketed):
             return False
         self._replace(count + len(body), " ")
         self._tape.skip((yield from self._tape.run(closer)))

@@ -118,7 +118,7 @@ class Splitter:
             return True
         if opens and word.lower() in self._labels:
             return True
-        if " ".join([*self._words, word]).lower() in self._labels and self._words:
+        if self._words and " ".join([*self._words, word]).replace(" :", ":").lower() in self._labels:
             self._words, self._in_sentence = [], False
             return True
         return False
