@@ -43,11 +43,14 @@ class Presence:
         else:
             self._unmatched_since_s = None
             if None in before and len(faces) >= len(before):
-                self._stranger_s = None  # it was a friend, badly lit or turned away
+                self.forget_stranger()  # it was a friend, badly lit or turned away
         self._sight = sight
 
     def hear(self, now_s: float) -> None:
         self.state.friend_s = self.state.talked_s = now_s
+
+    def forget_stranger(self) -> None:
+        self._stranger_s = None
 
     def postpone(self, since_s: float, by_s: float) -> None:
         """Move later whatever meeting there has been since this time."""

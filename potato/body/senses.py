@@ -64,6 +64,11 @@ class Senses:
         worse = max(jolt, earlier, key=lambda each: each.free_fall_s)
         self.jolts[jolt.kind] = (worse, now_s + LASTS_S[jolt.kind])
 
+    def let_go(self) -> None:
+        """End the threats that are only being held over: a recent jolt, a stranger who is out of view."""
+        self.jolts.clear()
+        self.presence.forget_stranger()
+
     def settle(self, now_s: float) -> None:
         self.place.settle(now_s)
         self.presence.settle(now_s)

@@ -184,6 +184,18 @@ def test_days_off_that_are_credited_late_do_not_make_the_owner_long_unheard():
     assert "you are here" in comforts
 
 
+def test_anyone_who_was_seen_is_present_for_two_minutes(paths):
+    async def story(rig):
+        feeling, present = rig.robot.feeling, []
+        for faces, wait in (([], "1s"), (["stranger"], "1h"), ([], "110s"), ([], "20s")):
+            await rig.do(faces=faces)
+            await rig.wait(wait)
+            present.append((feeling.face_in_view, feeling.someone_present))
+        return present
+
+    assert simulate(story, config(), paths) == [(False, False), (True, True), (False, True), (False, False)]
+
+
 def test_a_second_trip_is_dreaded_and_so_is_being_lifted_after_a_drop(paths):
     async def story(rig):
         fears = []
@@ -208,7 +220,9 @@ def test_a_second_trip_is_dreaded_and_so_is_being_lifted_after_a_drop(paths):
 def test_a_rehearsal_is_felt_but_not_remembered(paths):
     async def story(rig):
         with rig.robot.feeling.rehearsing():
-            await rig.do(drop=0.6)
+            await rig.do(faces=["stranger"])
+            await rig.wait("10s")
+            await rig.do(drop=0.6, faces=[])
             await rig.wait("1s")
             assert rig.robot.feeling.now().mood is Mood.TERRIFIED
         await rig.wait("1m")

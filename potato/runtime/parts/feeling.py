@@ -100,7 +100,7 @@ class Feeling(Part):
         finally:
             with self._sensing() as senses:
                 self._body.rehearsals -= 1
-                senses.jolts.clear()
+                senses.let_go()
 
     @property
     def vitals(self) -> Vitals:
