@@ -122,7 +122,7 @@ def _agreement(
     """The shares found of the top ten of a recall that searched exactly, and of the ten nearest vectors."""
     cue, shortlist = read_cue(db, query, 0.0, None), vectors.Sketches(db).shortlist(vector)
     ours, best = (
-        {each.memory.id for each in recall.best_of(db, Candidates(db, cue, vector, nearest), 10, 0.0)}
+        {each.memory.id for each in recall.best_of(db, Candidates(db, cue, vector, nearest, 10), 10, 0.0)}
         for nearest in (shortlist, exact)
     )
     return len(ours & best) / len(best), len({*shortlist} & {*exact[:10]}) / len(exact[:10])

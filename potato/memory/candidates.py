@@ -1,4 +1,4 @@
-"""Gathering the few hundred memories that could answer a cue, and how each matches it by itself."""
+"""Gathering the hundred or two memories that could answer a cue, and how each matches it by itself."""
 
 import json
 from collections.abc import Iterable
@@ -15,26 +15,30 @@ from potato.memory.wording import Wording, wording_of
 
 Floats = NDArray[np.float64]
 TOO_COMMON = 5000  # a word in more memories than this says little, and takes long to read
-BY_KEYWORDS = 60
-BY_DATE = 120
+BY_MEANING = 60
+BY_KEYWORDS = 40
+BY_DATE = 100
 
 
 @dataclass(frozen=True)
 class Keyword:
     rarity: float  # its inverse document frequency
-    holders: NDArray[np.int64]
+    holders: NDArray[np.int64]  # the ids of the memories that have it, in order
 
 
 class Candidates:
-    def __init__(self, db: apsw.Connection, cue: Cue, vector: vectors.Vector, nearest: Iterable[int]) -> None:
+    def __init__(
+        self, db: apsw.Connection, cue: Cue, vector: vectors.Vector, shortlist: Iterable[int], k: int
+    ) -> None:
         self.cue = cue
         self.memories: dict[int, Memory] = {}
         self.wordings: dict[int, Wording] = {}
-        self.cosines: dict[int, float] = {}
+        self.cosines = vectors.cosines(db, vector, shortlist)
         self.related: list[tuple[int, int]] = []
         self._db = db
         self._vector = vector
         self.keywords = _keywords(db, cue.keywords)
+        nearest = sorted(self.cosines, key=self.cosines.__getitem__)[-max(k, BY_MEANING) :]
         self._add({*nearest, *self._best_by_keywords(), *(_dated(db, cue.period) if cue.period else ())})
 
     def widen(self, seeds: Iterable[int]) -> None:
@@ -54,7 +58,7 @@ class Candidates:
         new = ids - self.memories.keys()
         for memory in memories.by_id(self._db, new):
             self.memories[memory.id], self.wordings[memory.id] = memory, wording_of(memory.text)
-        self.cosines |= vectors.cosines(self._db, self._vector, new)
+        self.cosines |= vectors.cosines(self._db, self._vector, new - self.cosines.keys())
 
     def _best_by_keywords(self) -> list[int]:
         if not self.keywords:
@@ -74,7 +78,7 @@ def _keywords(db: apsw.Connection, words: Iterable[str]) -> list[Keyword]:
             "SELECT group_concat(rowid) FROM (SELECT rowid FROM keywords(?) LIMIT ?)",
             (f'"{word}"', TOO_COMMON),
         ).get
-        holders = np.fromstring(listed or "", np.int64, sep=",")
+        holders = np.sort(np.fromstring(listed or "", np.int64, sep=","))
         if len(holders) < TOO_COMMON:
             found.append(Keyword(float(np.log((size + 1) / (len(holders) + 0.5))), holders))
     return found

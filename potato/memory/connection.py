@@ -124,6 +124,7 @@ def migrate(db: apsw.Connection, version: int) -> None:
     db.pragma("journal_mode", "wal")
     db.pragma("synchronous", "full")
     db.pragma("journal_size_limit", 4 << 20)
+    db.pragma("cache_size", -12_000)  # in KiB: room for the sketches of a full store, which each recall reads
     db.pragma("secure_delete", True)
     db.pragma("foreign_keys", True)
     db.pragma("temp_store", "memory")  # or sorted words could spill into a file that erasing never sees

@@ -48,7 +48,7 @@ class Ranking:
         self._rarity = _floats(word.rarity for word in found.keywords)
         self._holds = np.zeros((len(found.keywords), len(memories)))
         for holds, word in zip(self._holds, found.keywords, strict=True):
-            holds[:] = np.isin(self._ids, word.holders)
+            holds[:] = word.holders.searchsorted(self._ids, "right") - word.holders.searchsorted(self._ids)
         period = found.cue.period
         names = {*period.names} - {"may"} if period else set()
         self._days_after = _floats(period.days_after(memory) if period else -1.0 for memory in memories)

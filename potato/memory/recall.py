@@ -12,7 +12,7 @@ from potato.memory.cues import Cue
 from potato.memory.memories import Kind, Memory
 from potato.memory.ranking import Ranking
 
-SEEDS = 30  # how many of the best matches bring their neighbours in
+SEEDS = 20  # how many of the best matches bring their neighbours in
 CLOSE_CUE = 0.5
 
 
@@ -25,8 +25,9 @@ class Recalled:
 
 
 def recall(db: apsw.Connection, cue: Cue, vector: vectors.Vector, k: int, floor: float) -> list[Recalled]:
-    nearest = vectors.Sketches(db).shortlist(vector, max(k, vectors.SHORTLIST))
-    return best_of(db, Candidates(db, cue, vector, nearest), k, floor)
+    with db:  # one lock for hundreds of small reads
+        shortlist = vectors.Sketches(db).shortlist(vector, max(k, vectors.SHORTLIST))
+        return best_of(db, Candidates(db, cue, vector, shortlist, k), k, floor)
 
 
 def best_of(db: apsw.Connection, found: Candidates, k: int, floor: float) -> list[Recalled]:

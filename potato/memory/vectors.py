@@ -16,7 +16,8 @@ Vector = NDArray[np.float32]  # of unit length, so a dot product is a cosine
 SAVED_KEY = "embedder"
 BLOCK = 64  # sketches a row: one page to write for a new memory, and few rows to read for a search
 BY_BITS = 3000  # how many sketches are ranked again against the query's real values
-SHORTLIST = 250
+SHORTLIST = 160
+MOST_COPIES = 5  # "Where are my keys?", asked daily for a year, must leave room for the answer
 
 
 def waiting(db: apsw.Connection, count: int) -> list[tuple[int, str]]:
@@ -95,7 +96,11 @@ class Sketches:
         ids, bits = ids[taken], bits[taken]
         if len(ids) > count:
             signs = np.unpackbits(bits.view(np.uint8), axis=1, count=len(query))
-            ids = ids[np.argpartition(-np.einsum("ij,j->i", signs, query), count)[:count]]
+            likeness = np.einsum("ij,j->i", signs, query)
+            order = np.lexsort((ids, likeness))[::-1]
+            ids, bits = ids[order], bits[order]
+            surplus = np.flatnonzero((bits[MOST_COPIES:] == bits[:-MOST_COPIES]).all(axis=1)) + MOST_COPIES
+            ids = np.delete(ids, surplus)[:count]
         return [int(memory_id) for memory_id in ids]
 
 

@@ -12,7 +12,8 @@ _DATING = {
 _POINTING_BACK = {"it", "she", "he", "they", "her", "his", "him", "them", "their"}
 _WORD = re.compile(r"\w+")
 _QUESTION = re.compile(
-    r"(?:\w+, |so |and )?(?!did (?:you know|i (?:ever )?(?:tell|mention))|\w+ you remember that)"  # these tell
+    r"(?:\w+, |so |and )?"
+    r"(?!did (?:you know|i (?:ever )?(?:tell|mention))|\w+ you remember that)"  # these tell
     r"(?:wh(?:at|o|ere|ich|y|ose)s?|how|when(?='s)"
     r"|(?:when )?(?:do|does|did|is|are|am|was|were|have|has|can|will))\b",
     re.IGNORECASE,

@@ -76,9 +76,10 @@ def test_odd_queries_are_ordinary_queries():
 
 def test_a_question_asked_often_does_not_bury_its_answer():
     async def story(robot):
-        await tell(robot, TOLD[0], *["What is my sister called?"] * 40, apart_s=60)
-        return await found(robot, "What is my sister called?")
+        await robot.store.write(lambda tx: [memories.add(tx, t) for t in [TOLD[0], *[asked] * 200]])
+        return await found(robot, asked)
 
+    asked = "What is my sister called?"
     assert live(story)[0] == TOLD[0]
 
 
