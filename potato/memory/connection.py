@@ -102,9 +102,7 @@ def check(db: apsw.Connection, path: Path, *, thorough: bool) -> None:
 
 
 def open_file(path: Path) -> apsw.Connection:
-    """Open a store, or make one that only its owner can read. SQLite gives its log the same mode."""
-    if not path.exists():
-        path.touch(0o600)
+    """A connection that can read the store, even on a full disk."""
     db = connect(path)
     try:
         db.pragma("user_version")

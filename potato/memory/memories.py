@@ -113,6 +113,10 @@ def linked(db: apsw.Connection, memory_id: int) -> list[Memory]:
     return select(db, f"WHERE id IN ({others}) ORDER BY id", memory_id)
 
 
+def any_unembedded(db: apsw.Connection) -> bool:
+    return bool(db.execute("SELECT EXISTS (SELECT 1 FROM unembedded)").get)
+
+
 def total(db: apsw.Connection, kind: Kind | None = None) -> int:
     clause, values = ("", ()) if kind is None else ("WHERE kind = ?", (kind.value,))
     count: int = db.execute(f"SELECT count(*) FROM memories {clause}", values).get

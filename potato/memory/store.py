@@ -18,7 +18,7 @@ from potato.core.errors import PotatoError
 from potato.core.paths import Paths
 from potato.core.timekeeper import DAY_S, Checkpoint, Timekeeper
 from potato.core.workers import Worker
-from potato.memory import connection, recovery
+from potato.memory import backups, connection, recovery
 from potato.memory.connection import Damaged, explained
 from potato.memory.transaction import Transaction as Transaction
 
@@ -162,13 +162,15 @@ class Store:
         path = self._paths.store
         with explained(path):
             path.parent.mkdir(0o700, parents=True, exist_ok=True)
-            size = path.stat().st_size if path.exists() else None
-            if size == 0 and recovery.known_backups(self._paths, self._config.backup):
+            if not path.exists():
+                path.touch(0o600)  # SQLite gives its log the same mode
+            # Starting afresh in silence would rotate the old life's backups away within a week.
+            if not (size := path.stat().st_size) and backups.listed([self._paths.backups], self._paths.agent):
                 raise apsw.CorruptError("it is empty")
             self._db = connection.open_file(path)
             try:
                 version = connection.known_version(self._db, path)
-                if size and size <= CHECKED_AT_OPEN_BYTES:
+                if size <= CHECKED_AT_OPEN_BYTES:
                     connection.check(self._db, path, thorough=False)
                 connection.migrate(self._db, version)
                 self._saved = dict(self._db.execute("SELECT key, value FROM saved"))

@@ -115,6 +115,7 @@ def test_a_bad_backup_is_refused_and_changes_nothing(tmp_path, harm, cause):
         lambda path: path.write_bytes(b"\xa5" * 100 + path.read_bytes()[100:]),
         lambda path: path.write_bytes(path.read_bytes()[:30_000]),
         lambda path: path.write_bytes(b""),
+        Path.unlink,
     ],
 )
 def test_a_damaged_store_is_set_aside_for_the_last_good_backup_and_the_owner_told_once(paths, harm):
@@ -123,7 +124,7 @@ def test_a_damaged_store_is_set_aside_for_the_last_good_backup_and_the_owner_tol
 
     flip_a_letter(live(two_backups)[1])
     harm(paths.store)
-    damaged = paths.store.read_bytes()
+    damaged = paths.store.read_bytes() if paths.store.exists() else b""
     remembered, fault = live(story)
     assert remembered == ["One."] and "potato.00001" in fault.problem and "backup" in fault.aloud
     assert (paths.state / "damaged-1.db").read_bytes() == damaged

@@ -17,7 +17,7 @@ if TYPE_CHECKING:
     from potato.runtime.robot import Robot
 
 Id = Annotated[int, Field(ge=1, lt=2**63)]
-Limit = Annotated[int, Field(ge=1, le=1_000_000, description="The most to show.")]
+LISTED, PRINTED = 1000, 30  # with no --limit: a script wants more than fits on a screen
 
 
 def dated(robot: Robot, lived_s: float, wall_s: float | None) -> Result:
@@ -49,8 +49,8 @@ def _line(memory: Result) -> str:
     return f"{memory['id']:>6}  {when(memory)}  {f'({label}) ' if label else ''}{text}"
 
 
-def _lines(result: Result, otherwise: str = "") -> str:
-    return "\n".join(map(_line, result["memories"])) or otherwise
+def _show_found(result: Result) -> str:
+    return "\n".join(map(_line, result["memories"])) or "Potato remembers nothing like that."
 
 
 async def _existing(robot: Robot, ids: list[int]) -> list[Memory]:
@@ -60,31 +60,36 @@ async def _existing(robot: Robot, ids: list[int]) -> list[Memory]:
     return found
 
 
-@operation(show=lambda result: _lines(result, "Potato remembers nothing like that."), reads=True)
-async def search(robot: Robot, query: Words, *, limit: Limit = 10) -> Result:
+@operation(show=_show_found, reads=True)
+async def search(
+    robot: Robot,
+    query: Words,
+    *,
+    limit: Annotated[int, Field(ge=1, le=200, description="The most to show.")] = 10,
+) -> Result:
     """Recall by meaning, keywords and time words, best first. It counts nothing as accessed."""
     found = await robot.memory.recall(memories.checked(query), limit)
     return {"memories": [described(robot, r.memory) | {"relevance": round(r.relevance, 3)} for r in found]}
 
 
 def _show_list(result: Result) -> str:
-    shown, total = len(result["memories"]), result["total"]
-    more = f"\n{shown:,} of {total:,}; --limit shows more." if 0 < shown < total else ""
-    return _lines(result, "Potato has no such memories yet.") + more
+    shown, total = result["memories"][: result["limit"] or PRINTED], result["total"]
+    more = [f"{len(shown):,} of {total:,}; --limit shows more."] if len(shown) < total else []
+    return "\n".join([*map(_line, shown), *more]) or "Potato has no such memories yet."
 
 
 @operation(show=_show_list, reads=True)
 async def list_(
     robot: Robot,
     *,
-    limit: Limit = 50,
+    limit: Annotated[int | None, Field(ge=1, le=10_000, description="The most to show.")] = None,
     kind: Annotated[Kind | None, Field(description="Only conversation, episode or dream.")] = None,
 ) -> Result:
-    """List the latest memories, newest first."""
+    """List the latest memories, newest first: 30, or 1,000 as JSON. `memory export` gives them all."""
     found, total = await robot.store.read(
-        lambda db: (memories.latest(db, limit, kind), memories.total(db, kind))
+        lambda db: (memories.latest(db, limit or LISTED, kind), memories.total(db, kind))
     )
-    return {"memories": [described(robot, memory) for memory in found], "total": total}
+    return {"memories": [described(robot, memory) for memory in found], "total": total, "limit": limit}
 
 
 def _show_one(result: Result) -> str:
@@ -134,7 +139,7 @@ def _show_erased(result: Result) -> str:
     return "\n  ".join([f"{erased} It stays in these until you delete them:", *result["backups"]])
 
 
-@operation(show=_show_erased, confirm="Erase for good?")
+@operation(show=_show_erased, confirm="Erase those memories for good?")
 async def forget(robot: Robot, ids: list[Id]) -> Result:
     """Erase memories from every file but the backups, which it names.
 

@@ -28,7 +28,7 @@ class Memory(Part):
         super().__init__(robot)
         self._unembedded = asyncio.Event()
         self._embedding = asyncio.Lock()
-        robot.bus.on(Replied, lambda _: self._unembedded.set())
+        robot.bus.on(Replied, lambda _: self.embed_soon())
 
     async def start(self) -> None:
         self.robot.spawn(self._embed_in_background(), "embedding memories")
@@ -49,7 +49,7 @@ class Memory(Part):
             return memory_id
 
         memory_id = await self.robot.store.write(keep)
-        self._unembedded.set()
+        self.embed_soon()
         return memory_id
 
     async def recall(self, query: str, k: int = 3, *, floor: float | None = None) -> list[Recalled]:
@@ -63,7 +63,7 @@ class Memory(Part):
             if not robot.live:
                 await self.embed_waiting()
             elif await self._embed_batch() == EMBED_BATCH:  # a person does not wait for a whole import
-                self._unembedded.set()
+                self.embed_soon()
         cue = await robot.store.read(
             partial(read_cue, query=query, lived_s=robot.time.lived(), now=robot.time.now())
         )
@@ -123,6 +123,8 @@ class Memory(Part):
         return len(batch)
 
     async def _embed_in_background(self) -> None:
+        if self.robot.llm and await self.robot.store.read(memories.any_unembedded):
+            self.embed_soon()  # a run that loads no other model does not load the embedder unasked
         while True:
             await self._unembedded.wait()
             self._unembedded.clear()
