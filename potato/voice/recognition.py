@@ -1,5 +1,6 @@
 """Whether a sound is speech, by Silero, and what it says, by Whisper."""
 
+import atexit
 import logging
 import math
 import os
@@ -56,9 +57,11 @@ class Transcriber:
     def __init__(self, model: Path, threads: int) -> None:
         logging.getLogger("pywhispercpp").setLevel(logging.WARNING)
         # Threads that spin for long make it ten times as slow when anything else wants a core.
-        self._whisper = _imported("pywhispercpp.model", GOMP_SPINCOUNT="3000").Model(
+        library = _imported("pywhispercpp.model", GOMP_SPINCOUNT="3000")
+        library.pw.whisper_log_set(lambda *_: None)
+        atexit.register(library.pw.whisper_log_set, None)  # it would free the callback after Python has gone
+        self._whisper = library.Model(
             str(model),
-            redirect_whispercpp_logs_to=None,
             n_threads=threads,
             language="en",
             temperature_inc=0.0,
