@@ -73,9 +73,12 @@ def main() -> None:
     # Importing makes many objects and no garbage, and `potato status` has half a second in all.
     gc.set_threshold(50_000)
     os.environ.setdefault("PYDANTIC_DISABLE_PLUGINS", "1")
+    # sounddevice points descriptor 2 at /dev/null while PortAudio starts, so keep a copy of it.
+    sys.stderr = os.fdopen(os.dup(2), "w", buffering=1, errors="backslashreplace")
     logging.basicConfig(format="%(message)s")
     code = run(sys.argv[1:])
     # Everything is saved by now. An orderly exit is slow, and a thread still inside a model can crash it.
     with suppress(OSError):
         sys.stdout.flush()
+        sys.stderr.flush()
     os._exit(code)

@@ -7,7 +7,6 @@ import logging
 from collections.abc import AsyncIterator, Coroutine
 from contextlib import AsyncExitStack, asynccontextmanager
 from importlib import import_module
-from importlib.util import find_spec
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, Generic, TypeVar, cast
 
@@ -107,7 +106,7 @@ class Robot:
         self.jobs = Jobs(self)
 
     def parts(self) -> list[Part]:
-        return [getattr(self, name) for name in _PART_NAMES if find_spec(f"potato.runtime.parts.{name}")]
+        return [getattr(self, name) for name in _PART_NAMES]
 
     def status(self) -> dict[str, Any]:
         status: dict[str, Any] = {

@@ -56,7 +56,7 @@ def command(lat: float | None, lon: float | None, yes: bool, **flags: str | None
         call("home set", **home)
     running = client.is_running(paths.socket)
     if asking:
-        _try_aloud()
+        _try_aloud(str(settings["voice.speaker"]), str(settings["hearing.microphone"]))
     then = "restart Potato" if running else "start Potato"
     result = {"config": str(paths.config), "settings": settings, "home_set": bool(home)}
     output.emit(result, f"Saved {paths.config}.\nNext: `potato models pull`, then {then}.")
@@ -106,18 +106,18 @@ def _place(answer: str) -> dict[str, float] | None:
     return {"lat": lat, "lon": lon}
 
 
-def _try_aloud() -> None:
+def _try_aloud(speaker: str, microphone: str) -> None:
     if click.confirm("Test the speaker and the microphone now?", default=True, err=True):
-        _try("audio speaker")
+        _try("audio speaker", device=speaker)
         output.tell("Now say a few words.")
-        _try("audio microphone")
+        _try("audio microphone", device=microphone)
 
 
-def _try(name: str) -> None:
+def _try(name: str, **arguments: str) -> None:
     """Trouble with sound is shown, and does not cost the owner their other answers."""
     try:
         operation = find(name)
         assert operation is not None
-        output.tell(operation.show(call(name)))
+        output.tell(operation.show(call(name, **arguments)))
     except PotatoError as error:
         output.tell(f"{error} {error.hint}")
