@@ -59,9 +59,8 @@ def measure(
 
 @contextmanager
 def _scratch(paths: Paths) -> Iterator[Paths]:
-    """On the robot's own disk, since /tmp may be in memory, where writes are not counted."""
-    paths.home.mkdir(parents=True, exist_ok=True)
-    with TemporaryDirectory(prefix="bench-", dir=paths.home) as folder:
+    """On a disk. /tmp may be in memory, where writes are not counted."""
+    with TemporaryDirectory(prefix="potato-bench-", dir="/var/tmp") as folder:
         yield replace(paths, home=Path(folder))
 
 

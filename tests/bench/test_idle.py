@@ -11,4 +11,4 @@ def test_the_idle_benchmark_hears_a_yelp_at_rest_and_while_the_model_writes(path
     assert result["yelp_ms"]["while_generating"]["median"] > 0
     assert result["tokens_generated"] > 0
     assert result["cpu_percent"] > 0
-    assert list(paths.home.iterdir()) == []
+    assert not paths.home.exists()

@@ -1,13 +1,12 @@
-"""The real `potato run`, in real time, with the real models."""
+"""The real `potato run`, in real time."""
 
+import json
 import wave
 
 import pytest
 
 from potato.core.paths import Paths
 from tests.support import potato, potato_json
-
-pytestmark = pytest.mark.model
 
 
 def seconds_of_speech(folder):
@@ -23,6 +22,7 @@ def replies(done):
     return [line.removeprefix("Potato: ") for line in done.stdout.splitlines() if line.startswith("Potato: ")]
 
 
+@pytest.mark.model
 def test_with_no_hardware_it_says_so_and_lives_as_the_demo(paths, tmp_path, monkeypatch):
     for device in ("imu", "light", "battery", "gps", "camera"):  # whatever this machine has
         monkeypatch.setenv(f"POTATO_DEVICES__{device.upper()}", "off")
@@ -37,6 +37,7 @@ def test_with_no_hardware_it_says_so_and_lives_as_the_demo(paths, tmp_path, monk
     assert Paths.find("demo").store.exists() and not paths.store.exists()
 
 
+@pytest.mark.model
 def test_a_real_drop_and_a_sisters_name_outlast_a_restart(tmp_path, data_dir):
     (tmp_path / "drop.toml").write_text(
         f'level = "wire"\n[[step]]\nat = "0s"\nimu = "{data_dir}/imu/drop_release_1.csv"\n'
@@ -61,3 +62,16 @@ def test_a_real_drop_and_a_sisters_name_outlast_a_restart(tmp_path, data_dir):
     assert "dropped" in cause
     assert chat and "*" not in name + cause + chat
     assert len([seconds for seconds in seconds_of_speech(tmp_path / "2") if seconds > 0.5]) >= 3
+
+
+def test_a_scenario_restarts_it_and_ends_with_its_last_step_even_with_no_models(tmp_path, monkeypatch):
+    monkeypatch.setenv("POTATO_MODELS_DIR", str(tmp_path))
+    (tmp_path / "story.toml").write_text(
+        'level = "readings"\nuntil = "30d"\n'
+        '[[step]]\nat = 0\nbattery = 17.5\nsay = "Tell me a story."\n'
+        '[[step]]\nat = 0\nrestart = true\nclock_step = "2d"\n'
+        "[[step]]\nat = 3\nexpect = { stress = 0.5 }"
+    )
+    done = potato("run", "--rig", tmp_path / "story.toml", "--audio-out", tmp_path / "wavs", "--json")
+    assert "potato models pull" in done.stderr
+    assert [each["passed"] for each in json.loads(done.stdout)["expectations"]] == [True]

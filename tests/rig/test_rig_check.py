@@ -1,6 +1,7 @@
 """`rig check` against emulated parts, with a scripted person at hand."""
 
 import asyncio
+from contextlib import aclosing
 from functools import partial
 
 import pytest
@@ -32,7 +33,7 @@ class Helper:
             "Turn me back": lambda: world.rest(UPRIGHT),
             "Cover": lambda: setattr(world, "lux", 0),
             "Uncover": lambda: setattr(world, "lux", 300),
-            "Look into": lambda: setattr(world, "faces", (None,)),
+            "Look into": self.look_as_a_stranger,
             "Hold my button": lambda: setattr(world, "button", True),
             "Let it go": lambda: setattr(world, "button", False),
             "Watch my LED": lambda: asyncio.ensure_future(self.watch()),
@@ -42,6 +43,10 @@ class Helper:
         for start, deed in self.deeds.items():
             if request.startswith(start):
                 deed()
+
+    def look_as_a_stranger(self):
+        self.world.faces = (None,)
+        asyncio.get_running_loop().call_later(7, setattr, self.world, "faces", ())
 
     async def watch(self):
         while True:
@@ -56,6 +61,16 @@ class Helper:
     def hear(self, check):
         pass
 
+    def check_running(self, paths):
+        async def story(robot):
+            await robot.devices.settled()
+            async with aclosing(Link(partial(ask_robot, robot), rehearsing=True)) as link:
+                checks = {check.name: check for check in await walk_through(link, self)}
+            await asyncio.sleep(2)
+            return checks
+
+        return live(story, clock=self.clock, board=self.board)
+
     def check(self, paths):
         async def main():
             async with linked(config(), paths, self.clock, self.board, rehearsing=True) as link:
@@ -68,12 +83,13 @@ def states(checks, state):
     return {name for name, check in checks.items() if check.state == state}
 
 
-def test_sound_parts_pass_and_a_fumble_leaves_no_fear(paths):
+@pytest.mark.parametrize("check", [Helper.check, Helper.check_running])
+def test_sound_parts_pass_and_a_fumble_leaves_no_fear(paths, check):
     def fumble(helper):
         helper.world.drop(0.6)
 
     helper = Helper(FIRST_BUILD, {"Turn me back": fumble})
-    checks = helper.check(paths)
+    checks = check(helper, paths)
     assert states(checks, "ok") >= {"imu", "light", "camera", "button", "led", "battery", "gps", "thermal"}
     assert states(checks, "fail") == set()
     assert potato_json("fears")["fears"] == []

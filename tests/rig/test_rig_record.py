@@ -48,8 +48,8 @@ def test_a_recording_replays_to_the_same_feelings_and_fears(paths, tmp_path, dat
     assert "Maren" not in (tmp_path / "kept.toml").read_text()
 
 
-@pytest.mark.model
-def test_a_running_service_is_recorded_through_its_socket(tmp_path):
+def test_a_running_service_is_recorded_through_its_socket(tmp_path, monkeypatch):
+    monkeypatch.setenv("POTATO_MODELS_DIR", str(tmp_path))  # the senses need none
     (tmp_path / "dark.toml").write_text('until = "1h"\n[[step]]\nat = 0\nbattery = 17.5')
     with service("--rig", tmp_path / "dark.toml", "--audio-out", tmp_path / "wavs"):
         result = potato_json("rig", "record", tmp_path / "kept.toml", "--for", "6s")

@@ -99,8 +99,8 @@ def record(file: Path, length: str) -> None:
         else f"It replays to other feelings, since a replay has no past: `potato rig run {file}` shows where."
     )
     output.emit(
-        result | {"file": str(file), "seconds": recording.seconds},
-        f"Wrote {durations.spell(round(recording.seconds))} to {file}. {replay}",
+        result | {"file": str(file.absolute()), "seconds": recording.seconds},
+        f"Wrote {durations.spell(round(recording.seconds))} to {file.absolute()}. {replay}",
     )
 
 
