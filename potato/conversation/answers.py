@@ -6,11 +6,11 @@ from dataclasses import dataclass, replace
 
 import apsw
 
-from potato.conversation import claims, corrections, facts, statements, words
+from potato.conversation import claims, corrections, facts, relevance, words
 from potato.conversation.facts import Fact
 from potato.conversation.meanings import Meanings
 from potato.conversation.questions import Question, Source
-from potato.conversation.relevance import Fit, Match
+from potato.conversation.relevance import Match
 from potato.conversation.statements import Aliases, Statement
 from potato.conversation.wants import Want
 from potato.memory import memories
@@ -29,14 +29,13 @@ _ORDER = re.compile(r"(tell|set|remind|cancel|forget|play|turn|call|send|stop|sa
 @dataclass(frozen=True)
 class Candidates:
     question: Question
-    statements: Sequence[Statement]  # the likeliest first
-    aliases: Aliases
+    matches: Sequence[Match]
 
 
 @dataclass(frozen=True)
 class Found:
-    fit: Fit
     statements: Sequence[Statement] = ()
+    sure: bool = True
 
 
 def _stated(fact: Fact) -> Statement:
@@ -98,11 +97,12 @@ def gather(db: apsw.Connection, question: Question, recalled: Sequence[Memory]) 
     }
     if named & asked:
         question = replace(question, source=Source.MEMORY)
-    return Candidates(
-        question,
-        [each for each in dict.fromkeys(found) if statements.could_answer(question, each, aliases)],
-        aliases,
-    )
+    matches = [Match(question, each, aliases) for each in dict.fromkeys(found)]
+    matches = [match for match in matches if match.possible]
+    plausible = sorted(matches, key=lambda match: match.faults)[:MOST_WEIGHED]
+    if faultless := [match for match in plausible if not match.faults]:
+        return Candidates(question, faultless)  # the rest would cost embeddings, and lose
+    return Candidates(question, list(dict.fromkeys([*matches[:3], *plausible])))
 
 
 def in_general(db: apsw.Connection, question: Question, recalled: Sequence[Memory]) -> Found:
@@ -115,44 +115,29 @@ def in_general(db: apsw.Connection, question: Question, recalled: Sequence[Memor
     else:
         said = recalled if "yesterday" in question.text else memories.latest(db, 10, Kind.CONVERSATION)
         found = _standing(db, said)[:1]
-    return Found(Fit.CLEAR if found else Fit.NONE, found)
+    return Found(found)
 
 
 async def choose(candidates: Candidates, meanings: Meanings) -> Found:
-    question, aliases = candidates.question, candidates.aliases
-    by_words = sorted(
-        candidates.statements, key=lambda each: -len(question.asked.terms & each.terms(aliases))
-    )
-    weighed = dict.fromkeys([*candidates.statements[:2], *by_words[:MOST_WEIGHED]])
-    texts = [question.text, *(word.removesuffix("'s") for word in question.asked.words)]
-    for statement in weighed:
-        texts += [statement.text, *words.content(statement.text)]
-    cosine = await meanings.of(texts if weighed else ())
-    matches = [Match(question, statement, aliases, cosine) for statement in weighed]
-    best = max(matches, key=lambda match: (match.fit, match.score), default=None)
-    if best is None or best.fit is Fit.NONE:
-        return Found(Fit.NONE)
-    equals = [
-        match.statement for match in matches if match.fit is best.fit and match.score >= best.score - AS_GOOD
-    ]
-    if claim := best.statement.claim:  # somebody allergic to two things should hear both
-        sort = claim.subject, claim.aspect, claim.denied
-        also = [
-            each
-            for each in equals
-            if each.claim and (each.claim.subject, each.claim.aspect, each.claim.denied) == sort
-        ]
-        if len(also) > 1 and question.asked.terms == {claim.aspect}:
-            return Found(best.fit, also[:3])
+    cosine = await meanings.of(text for match in candidates.matches for text in match.to_embed)
+    chances = {match.statement: relevance.chance(match.signs(cosine)) for match in candidates.matches}
+    best = max(chances, key=lambda each: chances[each], default=None)
+    if best is None or chances[best] < relevance.WORTH_QUOTING:
+        return Found()
+    if chances[best] < relevance.SURE:
+        return Found([best], sure=False)
+    sure = [each for each in chances if chances[each] >= relevance.SURE]
+    if best.claim and candidates.question.asked.terms == {best.claim.aspect}:  # allergic to two things
+        alike = [each for each in sure if each.claim and each.claim.sort == best.claim.sort]
+        if len(alike) > 1:
+            return Found(alike[:3])
+    # Things get moved. A fact is replaced when it is told again; anything else is outdated by a newer telling.
+    cosine = await meanings.of(each.text for each in sure if len(sure) > 1)
+    same = [each for each in sure if each != best and cosine(each.text, best.text) >= SAME_SUBJECT]
     newer = [
         each
-        for each in equals
-        if cosine(each.text, best.statement.text) >= SAME_SUBJECT and not (claim and each.claim)
+        for each in same
+        if _CHANGED.search(each.text)
+        or (not (best.claim and each.claim) and chances[each] >= chances[best] - AS_GOOD)
     ]
-    changed = (
-        match.statement
-        for match in matches
-        if match.fit is best.fit and _CHANGED.search(match.statement.text)
-    )
-    newer += [each for each in changed if cosine(each.text, best.statement.text) >= SAME_SUBJECT]
-    return Found(best.fit, [max([best.statement, *newer], key=lambda each: each.memory_id)])
+    return Found([max([best, *newer], key=lambda each: each.memory_id)])

@@ -29,7 +29,7 @@ _SUBJECT = re.compile(
     r"(?P<subject>i|we|(?:my|our|the) [\w'. -]{1,60}?|[\w'-]+(?: [\w'-]+){0,2}?),? "
     r"(?:(?:really|also|now|still|always|usually|normally|just|absolutely|actually|currently|both) )*"
     r"(?P<rest>(?:am|is|are|was|were|have|has|do|does|can|will|never|no longer|used to|grew|put|left|hid|lent"
-    r"|(?:live|move|work|drive|park|like|love|enjoy|adore|hate|dislike|prefer|keep|play|teach|stud|support"
+    r"|(?:live|move|work|drive|park|like|love|enjoy|adore|hate|dislike|prefer|keep|play|wake|run|manage|adopt|teach|stud|support"
     r"|speak|own|wear|drink|eat|take|ride|owe|collect|turn|start|leave|open|close|come|go|get|arrive|expire)"
     r"(?:s|es|d|ed|y|ies|ied)?)\b.*)",
     re.I,
@@ -51,6 +51,8 @@ _SINGLE = {
     "grew": rf"(?:grew up|(?:{_BE}|comes?) (?:originally )?from) (?P<value>.+)",
     "born place": r"(?:was|were) born (?P<value>(?:in|at) \D+)",
     "born time": r"(?:was|were) born (?P<value>.+)",
+    "wake": r"(?:gets?|wakes?) up (?P<value>(?:at|around|about) .+)",
+    "bedtime": r"go(?:es)? to (?:bed|sleep) (?P<value>(?:at|around|about) .+)",
     "team": r"supports? (?P<value>.+)",
 }
 # Each may hold of many things at once.
@@ -60,7 +62,7 @@ _SEVERAL = {
     "allergic": rf"{_BE} (?:\w+ )?(?:allergic|intolerant) to (?P<value>.+)",
     "afraid": rf"{_BE} (?:\w+ )?(?:afraid|scared|frightened|terrified) of (?P<value>.+)",
     "learn": rf"(?:{_BE} (?:learning|studying|training for)|stud(?:y|ies|ied)) (?P<value>.+)",
-    "job": r"teach(?:es)? (?P<value>.+)",
+    "job": r"(?:teach(?:es)?|(?:runs?|manages?)(?= an? )|is in the(?= (?:army|navy|police|air force))) ?(?P<value>.+)",
     "does": r"(?:used to |can )?(?:plays?|speaks?|owns?|wears?|drinks?|eats?|takes?|rides?|owes?|collects?|lent) (?P<value>.+)",
 }
 _NOT_A_TRADE = re.compile(
@@ -77,6 +79,10 @@ class Claim:
     @property
     def subject(self) -> str:
         return self.slot.partition(":")[0]
+
+    @property
+    def sort(self) -> tuple[str, str, bool]:
+        return self.subject, self.aspect, self.denied
 
     @property
     def aspect(self) -> str:
@@ -134,7 +140,7 @@ def _key(text: str) -> str:
 def claim(clause: str) -> Claim | None:
     text = words.expanded(clause)
     if match := re.fullmatch(
-        r"(?:(?:you can |please )?call me|(?:my|the) (?:first )?name is) ([^,]+).*", text, re.I
+        r"(?:(?:\w+ ){0,2}calls? me|(?:my|the) (?:first )?name is) ([^,]+).*", text, re.I
     ):
         return Claim("me: name", match[1]) if looks_like_name(match[1]) else None
     if not (match := _SUBJECT.fullmatch(text)):
@@ -187,7 +193,9 @@ def _about_me(rest: str, *, cased: bool) -> Claim | None:
         r"(?:have )?(?:just )?(?:changed|switched|rescheduled) ((?:my|our|the) .+?) to (.+)", rest, re.I
     ):
         return _about_another(match[1], f"is {match[2]}")
-    if match := re.match(r"(?:have got|have|own|got) (?:an? )?(.+?),? (?:called|named) (.+)", rest, re.I):
+    if match := re.match(
+        r"(?:have got|have|own|got|adopted) (?:an? )?(.+?),? (?:called|named) (.+)", rest, re.I
+    ):
         return Claim(f"{_key(match[1].split()[-1])}: name", match[2])
     if match := re.match(
         rf"(?:have )?(?:put|left|keep|hid|moved) (?:my|our|the) (.+?) ({_PLACE} .+)", rest, re.I
@@ -230,7 +238,7 @@ def _about_another(subject: str, rest: str) -> Claim | None:
         who.endswith(("password", "number", "size")) or (owned and particular and not kind_of(value))
     ):
         return Claim(f"{who}: is", value)
-    if re.match(r"\w+ing ", value):
+    if re.match(r"\w+ing ", value) and kind_of(value) != "time":
         return None
     if not stated:
         value = re.sub(r"^\w+( out| off| back)? ", "", rest)

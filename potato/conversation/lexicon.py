@@ -37,13 +37,9 @@ QUALIFIERS = _words(
     " ever usually normally really actually still always just often currently"
 )
 SINGLING_OUT = _words("first second third middle old previous former other worst ex")
-VAGUE_NOUNS = _words(
-    "address group number order day date time night details brand make model breed part situation"
-)
-# Verbs that no other can stand in for: living in Bergen is not working there.
-DISTINCT_VERBS = _words(
-    "live job like hate allergic afraid born grew age learn drive buy sell cost marry height weigh"
-)
+VAGUE_NOUNS = _words("address group number order day date time night details brand make model part situation")
+# Nothing else stands in for these.
+ATTRIBUTES = _words("colour size surname")
 
 # Verbs that a paraphrase drops or swaps freely: "where did I put it" is answered by "it is in the shed".
 LIGHT_VERBS = _words(
@@ -60,7 +56,9 @@ PHRASES = {
     r"how old|years? old": "age",
     r"how tall": "height",
     r"(lives? )?next door": "neighbour",
-    r"(can not|do not|does not) (stand|bear|abide)": "hate",
+    r"(to|at|from|after) work": r"\1 office",
+    r"(go|goes|going) to (bed|sleep)": "bedtime",
+    r"(can not|do not|does not) (i )?(stand|bear|abide)": "hate",
     r"(like|love|enjoy)s? (the )?(best|most)": "favourite",
     r"(grow|grew|grown|growing|brought) up|home ?town": "grew",
     r"as a (kid|child|boy|girl)|when i was (young|little|small)(er)?": "",
@@ -86,7 +84,7 @@ PHRASES = {
 
 # The first word of a group stands for the rest. Stemming covers regular endings.
 PEOPLE = _groups(
-    """mother mum mom mummy mommy mam mama; father dad daddy papa; sister sis; brother bro; son; daughter; wife;
+    """mother mum mom mummy mommy mam mama; father dad daddy papa; sister sis; brother bro; son boy; daughter girl; wife;
     husband hubby; partner spouse; girlfriend; boyfriend; fiance fiancee; grandmother grandma granny gran nan
     nana; grandfather grandpa grandad granddad; grandson; granddaughter; grandchild grandchildren grandkid;
     grandparent; aunt auntie aunty; uncle; cousin; niece; nephew; child children kid; baby; parent; sibling;
@@ -95,12 +93,12 @@ PEOPLE = _groups(
     coworker workmate; landlord landlady; doctor gp physician; dentist; optician optometrist; vet veterinarian;
     teacher tutor instructor; coach trainer; hairdresser barber; plumber; electrician; mechanic; lawyer
     solicitor attorney; accountant; therapist counsellor; physio physiotherapist; cleaner; babysitter nanny;
-    pet; cat kitten kitty; dog puppy pup; rabbit bunny; hamster; parrot; budgie; tortoise; turtle; goldfish;
+    pet; cat kitten kitty; dog puppy pup; rabbit bunny; hamster; parrot; budgie; tortoise; turtle; goldfish fish;
     horse pony"""
 )
 THINGS = _groups(
     """name call; favourite favorite fave fav; colour color; film movie; song tune; book novel; band musician;
-    job work occupation profession career employer employ workplace; live reside address; car vehicle;
+    job work occupation profession career employer employ workplace; live reside address; car vehicle; surname;
     bike bicycle; password passcode code pin combination passphrase; wifi internet wireless router; phone
     mobile cellphone telephone; glasses spectacles specs; pill tablet medication medicine meds; holiday
     vacation trip; bin rubbish trash garbage; flat apartment; house home; sofa couch; shop store; football
@@ -111,7 +109,7 @@ THINGS = _groups(
     run ran; swim swam; write wrote written; give gave given; break broke broken; lose lost; pay paid; speak
     spoke; sing sang; fly flew flight plane; win won; wake woke; sleep slept; bring brought; spend spent; feed
     fed; marry wedding wed; hide hid stash; quit stop; gift present; appointment checkup; exam test; class lesson course; team club; tv
-    television telly; hobby pastime; age; birthday; size; grew; height tall; weigh weight; cost price"""
+    television telly; hobby pastime; age; birthday; size; grew; height tall; author writer; street road avenue lane; fight fought; weigh weight; cost price"""
 )
 
 COLOURS = _words(
@@ -140,9 +138,14 @@ IMPLIED = {
     "grandchild": "grandson granddaughter",
     "sibling": "sister brother",
     "parent": "mother father",
-    "car": "drive park",
+    "dog": "labrador retriever collie spaniel terrier poodle greyhound whippet beagle pug dachshund husky bulldog corgi",
+    "car": "drive park audi bmw fiat ford honda hyundai kia mazda nissan peugeot renault skoda subaru tesla toyota volkswagen volvo",
+    "cost": "pay buy",
     "drive": "car van",
-    "holiday": "visit",
+    "holiday": "visit fly",
+    "travel": "visit fly cycle bus train",
+    "age": "turn",
+    "height": "foot feet centimetres cm",
     "money": "owe pay cost pounds quid dollars euros",
     "bike": "ride cycle",
     "book": "read",

@@ -42,9 +42,9 @@ _TOPIC_FIRST = re.compile(
 _TAG = re.compile(r" (?:do not you|right|correct|is not it|again|please|for me)$")
 _ADVICE = re.compile(
     r"\b(?:(?:should|shall|could|might|will) (?:i|we)\b(?! (?:not|avoid|never|be (?:\w+ing|next|on)))|(?:how|where|what) (?:can|would) (?:i|we)\b(?! (?:not|find|like|never))"
-    r"|how (?:do|long do|much do|often do) (?:i|we) (?:make|cook|boil|bake|fix|clean|stop|say|spell|tell|ask|deal|become|start|change|get (?!to work)|use|help|learn|write|remove|keep|know if|choose|grow|train|get rid)"
+    r"|how (?:do|long do|much do|often do) (?:i|we) (?:make|cook|boil|bake|fix|clean|stop|say|spell|tell|ask|deal|become|start|change|get (?!to work|into)|use|help|learn|write|remove|keep|know if|choose|grow|train|get rid)"
     r"|what (?:do|can) i do(?: (?:if|about|when|with|now)\b|$)|do i (?:need(?! to take)|look|seem|sound)|why (?:do|am|can|does|is|are|will)\b"
-    r"|tips?|advice|ideas?|suggest\w*|recommend\w*|best way|a good|is it (?:safe|normal|ok|okay|bad|worth)|help me|guess what|are we\b(?! \w+ing))"
+    r"|tips?|advice|ideas?|suggest\w*|recommend\w*|best way|a good|is it (?:safe|normal|ok|okay|bad|worth)|help me|guess what|^are we\b(?! \w+ing))"
 )
 _RECALL_WORDS = re.compile(
     r"\b(?:i told you|(?:did )?i (?:said|say|mentioned|mention)|you (?:remember|know|recall))\b ?"

@@ -9,7 +9,6 @@ from potato.conversation.facts import Fact
 from potato.conversation.perspective import turned
 from potato.conversation.phrasing import Phrasing, ago
 from potato.conversation.questions import Question
-from potato.conversation.relevance import Fit
 from potato.conversation.words import capitalised
 from potato.memory.memories import Memory
 
@@ -24,7 +23,7 @@ def answer(
     question: Question, found: Found, sources: Sequence[Memory], situation: Situation, say: Phrasing
 ) -> str:
     what = ", and ".join(turned(statement.text) for statement in found.statements)
-    if found.fit is Fit.NEAR:
+    if not found.sure:
         return say(
             "I'm not sure. I only know that {what}.", "I don't know for sure. You did say {what}.", what=what
         )

@@ -1,183 +1,176 @@
-"""The relevance floor: whether a remembered sentence answers a question.
+"""The relevance floor: the chance that a remembered sentence answers a question.
 
 No threshold on one cosine can be that floor. "When is my dad's birthday?" is nearer to a mother's birthday
-(0.59) than "Where do I work?" is to its true answer (0.43). So each word of the question is accounted for, and
-the sentence fits only as well as its worst word.
+(0.59) than "Where do I work?" is to its true answer (0.43). So the cosine is one sign among several, most of
+which say what became of each word of the question. `potato.bench.relevance_fit` finds their weights.
 """
 
-from collections.abc import Callable, Iterable
-from enum import IntEnum
+import math
+import re
+from collections.abc import Callable, Iterable, Mapping
+from functools import cached_property
 from itertools import pairwise
 
-from potato.conversation import lexicon, words
+from potato.conversation import lexicon, statements, words
 from potato.conversation.questions import Question, Source
 from potato.conversation.statements import Aliases, Statement
 
 Cosine = Callable[[str, str], float]
 
-# Between two words.
-SYNONYM = 0.78  # "tennis" and "badminton" reach 0.72
-RELATED = 0.55
-INSTANCE = 0.45  # a category and one of its kind
-# Between the question and the sentence.
-ON_TOPIC = 0.25
-DOUBT = 0.45
-LIKELY = 0.52
-SURE = 0.62
+SURE = 0.40  # from this chance the memory is given as the answer
+WORTH_QUOTING = 0.15  # and from this, with a warning
+WEIGHTS = {
+    "always": -6.0,
+    "cosine": 10.13,
+    "is a fact": 1.5,
+    "says what it is": 0.37,
+    "has no fault": 1.35,
+    "lacks one word of several": 1.3,
+    "share of words had outright": 1.0,
+    "shares only a person": -3.07,
+    "lacks a thing": -3.52,
+    "likeness to that thing": 4.17,
+    "likeness to the lacking verb": 0.97,
+    "lacks a modifier": -3.98,
+    "lacks a detail": -1.54,
+    "lacks what singles it out": -0.87,
+    "has a rival word": -0.93,
+    "is another favourite": -3.14,
+    "is of a part of it": -2.16,
+    "is the wrong sort of answer": -6.88,
+    "was said in passing": -5.96,
+    "could be about the world": -2.09,
+}
 
 
-class Fit(IntEnum):
-    NONE = 0
-    NEAR = 1  # worth quoting, with a warning
-    CLEAR = 2
-
-
-def _graded(value: float, near: float, clear: float = 2.0) -> Fit:
-    return Fit.CLEAR if value >= clear else Fit.NEAR if value >= near else Fit.NONE
+def chance(signs: Mapping[str, float]) -> float:
+    return 1 / (1 + math.exp(-sum(WEIGHTS[name] * value for name, value in signs.items())))
 
 
 class Match:
-    def __init__(self, question: Question, statement: Statement, aliases: Aliases, cosine: Cosine) -> None:
+    """One sentence held against one question."""
+
+    def __init__(self, question: Question, statement: Statement, aliases: Aliases) -> None:
         self.statement = statement
-        self._asked, self._cosine = question.asked, cosine
-        self._people = {*aliases, *map(words.term, question.asked.names)}
-        self._open_to_the_world = question.source is Source.EITHER and not question.of_the_asker
-        self._has = statement.terms(aliases)
-        self._said = words.content(statement.text)
-        self._new = [word for word in self._said if words.term(word) not in self._asked.terms]
-        self._near = cosine(question.text, statement.text)
-
-    @property
-    def fit(self) -> Fit:
-        asked = self._asked
-        if self._open_to_the_world and self._lacking((*asked.nouns, asked.verb, *asked.details)):
-            return Fit.NONE  # having a favourite book is not knowing who wrote it
-        things = (self._thing(thing) for thing in asked.things)
-        least = ON_TOPIC if self._literal == 1 else DOUBT
-        if self.statement.claim:
-            least = 0 if self._literal else ON_TOPIC
-        on_topic = _graded(self._near, least, least)
-        return min(on_topic, self._verb(), self._category(), self._details(), *things)
-
-    @property
-    def score(self) -> float:
-        """Ranks those that fit equally well."""
-        claim, asked = self.statement.claim, self._asked
-        score = (
-            self._near
-            + 0.2 * self._literal
-            - 0.1 * len(self._lacking(asked.words))
-            + 0.1 * (claim is not None)
-        )
-        if (
-            claim
-            and not asked.details
-            and (not asked.verb or not self._literal)
-            and claim.aspect in ("is", "job", "name")
-        ):
-            score += 0.12  # "who is Maren" wants what she is, not where she lives
-        return score + (0.3 * self._instance() if self._lacking(asked.categories) else 0.3)
-
-    @property
-    def _literal(self) -> float:
-        """The share of the question's words that it has outright."""
-        own = {*map(words.term, self._said), *([self.statement.claim.aspect] if self.statement.claim else [])}
-        telling = {
-            words.term(word) for word in self._asked.words if word not in lexicon.VAGUE_NOUNS
-        } or self._asked.terms
-        return len(telling & own) / len(telling)
-
-    def _likeness(self, word: str, among: Iterable[str]) -> float:
-        return max((self._cosine(word.removesuffix("'s"), other) for other in among), default=0.0)
-
-    def _lacking(self, among: Iterable[str]) -> list[str]:
-        def has_synonym(word: str) -> bool:
-            unlisted = (
-                other for other in self._new if not (words.is_listed(word) and words.is_listed(other))
-            )
-            return not words.is_someone(word) and self._likeness(word, unlisted) >= SYNONYM
-
-        return [
-            word for word in among if word and words.term(word) not in self._has and not has_synonym(word)
+        self._question, self._asked, self._aliases = question, question.asked, aliases
+        has = statement.terms(aliases)
+        self._tokens = words.tokens(statement.text)
+        self._new = [
+            word for word in words.content(statement.text) if words.term(word) not in self._asked.terms
         ]
+        self._lacking = [word for word in self._asked.words if words.term(word) not in has]
+        if len(self._asked.words) > 1:
+            self._lacking = [word for word in self._lacking if word not in lexicon.VAGUE_NOUNS]
+        self._wrong_sort = not statements.gives(question, statement)
+        self._in_passing = statements.is_in_passing(question, statement)
 
-    def _thing(self, thing: tuple[str, ...]) -> Fit:
-        lacking = self._lacking(thing)
-        if not lacking or (len(thing) > 1 and lacking == [thing[-1]] and thing[-1] in lexicon.VAGUE_NOUNS):
-            return Fit.CLEAR
-        if any(
-            words.is_someone(word) or word.endswith("'s") or word in lexicon.SINGLING_OUT for word in lacking
-        ):
-            return Fit.NONE
-        if words.term(lacking[0]) == "favourite":
-            return _graded(self._near, LIKELY)
-        if thing[-1] in lacking:
-            return (
-                Fit.NONE
-                if any(map(words.is_someone, thing))
-                else _graded(self._near, SURE if len(lacking) < len(thing) else LIKELY + 0.03)
+    @property
+    def possible(self) -> bool:
+        """No likeness makes one person another."""
+        if any(self._is_somebody(word) for word in self._lacking):
+            return False
+        question, statement = self._question, self.statement
+        return not (
+            statements.is_of_the_world(question, statement)
+            or statements.is_anothers(question, statement, self._aliases)
+        )
+
+    @property
+    def faults(self) -> int:
+        """Counted without the embedder, to choose which matches are worth its time."""
+        return len(self._lacking) + self._wrong_sort + self._in_passing
+
+    @property
+    def to_embed(self) -> list[str]:
+        compared = {self._asked.verb, *self._asked.nouns} & set(self._lacking)
+        return [self._question.text, self._reworded, *([*self._lacking, *self._new] if compared else [])]
+
+    @cached_property
+    def _reworded(self) -> str:
+        """With the question's words in place of their synonyms, which the embedder knows less well."""
+        askers = {words.term(word): word.removesuffix("'s") for word in self._asked.words}
+
+        def reword(match: re.Match[str]) -> str:
+            term = words.term(match[0].lower())
+            return next(
+                (
+                    askers[each]
+                    for each in (term, *self._aliases.get(term, ()))
+                    if each in askers and words.is_listed(askers[each]) | (each != term)
+                ),
+                match[0],
             )
-        # "My car keys" may be "my keys". They are not "my house keys".
-        tokens = words.tokens(self.statement.text)
-        rival = any(
-            before in self._new and words.term(word) == words.term(thing[-1])
-            for before, word in pairwise(tokens)
-        )
-        return Fit.NONE if rival else _graded(self._near, DOUBT, LIKELY)
 
-    def _verb(self) -> Fit:
-        asked = self._asked
-        if not self._lacking([asked.verb]):
-            return Fit.CLEAR
-        related = self._likeness(asked.verb, self._new)
-        matched = self._matched()
-        if words.term(asked.verb) in lexicon.DISTINCT_VERBS:
-            return _graded(self._near, LIKELY, SURE + 0.03) if matched or not asked.things else Fit.NONE
-        if matched:  # the bus is the same whether it is caught or taken
-            return _graded(self._near, DOUBT - 0.05, DOUBT)
-        if related >= INSTANCE:
-            return _graded(self._near, DOUBT - 0.05, LIKELY)
-        return Fit.NONE if asked.things else _graded(self._near, DOUBT, SURE)
+        return re.sub(r"\w+", reword, self.statement.text)
 
-    def _matched(self) -> list[str]:
-        """The words that it has, but for people: that it is about the same person proves little."""
-        shared = (word for word in self._asked.words if not self._lacking([word]))
-        return [
-            word for word in shared if not words.is_someone(word) and words.term(word) not in self._people
-        ]
+    def _is_somebody(self, word: str) -> bool:
+        return words.is_someone(word) or word.endswith("'s") or words.term(word) in self._aliases
 
-    def _instance(self) -> float:
-        # A listed word is a category in its own right: "food" is no kind of "song".
-        kinds = (word for word in self._new if words.is_someone(word) or not words.is_listed(word))
-        return self._likeness(self._asked.categories[-1], kinds)
-
-    def _category(self) -> Fit:
-        asked = self._asked
-        lacking = self._lacking(asked.categories)
-        if not lacking or (
-            lacking[-1] in lexicon.VAGUE_NOUNS
-            and len(lacking) < len(asked.words)
-            and "favourite" not in asked.terms
-        ):
-            return Fit.CLEAR
-        if words.term(lacking[-1]) in ("colour", "size"):
-            return Fit.NONE
-        if "favourite" in asked.terms:
-            if "favourite" in map(words.term, self._said):  # a favourite film says nothing of songs
-                return _graded(self._near, SURE + 0.08, SURE + 0.15)
-            return _graded(self._instance(), INSTANCE, INSTANCE + 0.03)
-        if not self._matched():
-            return min(_graded(self._instance(), INSTANCE, RELATED), _graded(self._near, DOUBT - 0.07, DOUBT))
-        return max(
-            _graded(self._instance(), INSTANCE - 0.1, INSTANCE), _graded(self._near, DOUBT - 0.05, DOUBT)
+    def _likeness(self, among: Iterable[str], cosine: Cosine) -> float:
+        """How near it comes to those of these words that it lacks. Two listed words are known to differ."""
+        return min(
+            (
+                max(
+                    (
+                        cosine(word, new)
+                        for new in self._new
+                        if not (words.is_listed(word) and words.is_listed(new))
+                    ),
+                    default=0.0,
+                )
+                for word in among
+                if word in self._lacking
+            ),
+            default=0.0,
         )
 
-    def _details(self) -> Fit:
-        lacking = self._lacking(self._asked.details)
-        if not lacking:
-            return Fit.CLEAR
-        if len(lacking) > 2 or any(
-            words.term(word) in lexicon.DISTINCT_VERBS or words.is_time(word) for word in lacking
-        ):
-            return _graded(self._near, SURE)
-        return _graded(self._near, LIKELY, SURE + 0.03)
+    def _has_a_rival(self) -> bool:
+        """It fills the same place with something else: "house keys" for "car keys", "play golf" for "play tennis"."""
+        ours, theirs = (
+            list(pairwise(words.content(self._question.text))),
+            list(pairwise(words.content(self.statement.text))),
+        )
+        return any(
+            asked[at] in self._lacking
+            and asked[at] not in (self._asked.verb, *self._asked.categories[-1:])
+            and told[at] in self._new
+            and words.term(asked[1 - at]) == words.term(told[1 - at])
+            and not self._is_somebody(told[1 - at])
+            for asked in ours
+            for told in theirs
+            for at in (0, 1)
+        )
+
+    def signs(self, cosine: Cosine) -> dict[str, float]:
+        asked, claim, lacking = self._asked, self.statement.claim, set(self._lacking)
+        telling = {word for word in asked.words if not self._is_somebody(word)}
+        outright = {*map(words.term, self._tokens), *([claim.aspect] if claim else [])}
+        heads = {thing[-1] for thing in asked.things}
+        subject = claim.subject.split() if claim else []
+        return {
+            "always": 1.0,
+            "cosine": cosine(self._question.text, self._reworded),
+            "is a fact": claim is not None,
+            "says what it is": bool(
+                claim and claim.aspect in ("is", "job", "name") and not asked.details and not asked.verb
+            ),
+            "has no fault": not self.faults,
+            "lacks one word of several": len(lacking) == 1 < len(telling),
+            "share of words had outright": len(asked.terms & outright) / len(asked.terms),
+            "shares only a person": bool(telling) and telling == lacking != set(asked.words),
+            "lacks a thing": bool(heads & lacking),
+            "likeness to that thing": self._likeness(heads, cosine),
+            "likeness to the lacking verb": self._likeness([asked.verb], cosine),
+            "lacks a modifier": bool(lacking & set(asked.nouns) - heads),
+            "lacks a detail": bool(lacking & set(asked.details)),
+            "lacks what singles it out": bool(lacking & lexicon.SINGLING_OUT),
+            "has a rival word": self._has_a_rival(),
+            "is another favourite": bool(lacking) and "favourite" in asked.terms,
+            "is of a part of it": bool(asked.terms & set(subject[:-1]))
+            and subject[-1] not in {*asked.terms, *self._aliases},
+            "is the wrong sort of answer": self._wrong_sort,
+            "was said in passing": self._in_passing,
+            "could be about the world": bool(lacking)
+            and self._question.source is Source.EITHER
+            and not self._question.of_the_asker,
+        }

@@ -22,7 +22,7 @@ _PAST = re.compile(
 )
 _PRESENT = re.compile(r"\b(?:am|is|are|has|have|will|every|usually|always)\b")
 _OWNING = re.compile(
-    r"\b(?:i|we) (?:\w+ )?(?:have|got|own|drive|ride|wear|use|keep|play|adopted|(?<!nearly )(?<!almost )bought|work|live|go|am|are|order|take|drink)\b"
+    r"\b(?:i|we) (?:\w+ )?(?:have|got|own|drive|ride|wear|use|keep|play|adopted|(?<!nearly )(?<!almost )bought|work|live|go|am|are|order|take|drink|eat|support|like|love)\b"
 )
 
 
@@ -37,23 +37,23 @@ class Statement:
         return own.union(*(aliases.get(term, ()) for term in own))
 
 
-def could_answer(question: Question, statement: Statement, aliases: Aliases) -> bool:
-    if (
-        not question.of_the_asker
+def is_of_the_world(question: Question, statement: Statement) -> bool:
+    """Wanting to see Iceland is not knowing where it is."""
+    of_the_world = (
+        question.source is Source.EITHER and not question.of_the_asker and "the" not in question.text.split()
+    )
+    return (
+        of_the_world
         and question.asked.want is not Want.TIME
-        and question.source is Source.EITHER
-        and "the" not in question.text.split()
-        and re.match(r"I\b", statement.text, re.I)
-    ):
-        return False  # wanting to see Iceland is not knowing where it is
-    return _gives(question, statement) and not (
-        _is_anothers(question, statement, aliases)
-        or _is_not_theirs(question, statement)
-        or _is_over(question, statement)
+        and bool(re.match(r"(I|my favou?rite)\b", statement.text, re.I))
     )
 
 
-def _is_anothers(question: Question, statement: Statement, aliases: Aliases) -> bool:
+def is_in_passing(question: Question, statement: Statement) -> bool:
+    return _is_not_theirs(question, statement) or _is_over(question, statement)
+
+
+def is_anothers(question: Question, statement: Statement, aliases: Aliases) -> bool:
     """ "My birthday" is not "my mum's birthday", and "where do I live" is not where she does."""
     asked, said = question.asked, words.tokens(statement.text)
 
@@ -84,8 +84,11 @@ def _is_anothers(question: Question, statement: Statement, aliases: Aliases) -> 
     ):
         return False
     if said[0] in ("my", "our"):
-        return any(map(words.is_someone, said[1:3])) and all(
-            map(unasked, filter(words.is_content, said[1:3]))
+        subject = [word for word in said[1:4] if words.is_someone(word) or words.term(word) in aliases]
+        return (
+            any(map(words.is_someone, said[1:3]))
+            and all(map(unasked, subject))
+            and (not asked.names or unasked(said[2]))
         )
     is_named = statement.claim is not None and statement.claim.subject == words.term(said[0])
     return (is_named or said[0] in ("he", "she", "his", "her", "they")) and unasked(said[0])
@@ -94,12 +97,14 @@ def _is_anothers(question: Question, statement: Statement, aliases: Aliases) -> 
 def _is_not_theirs(question: Question, statement: Statement) -> bool:
     """Having seen "a black cat" says nothing of "my cat"."""
     said = " ".join(words.tokens(statement.text))
-    if statement.claim or _OWNING.search(said) or not re.search(r"\b(my|our)\b", question.text):
+    if (
+        statement.claim
+        or _OWNING.search(said)
+        or not re.search(r"\b(my|our|(do|have|am|are) (i|we))\b", question.text)
+    ):
         return False
-    heads = set(map(words.term, question.asked.nouns))
-    any_old = {
-        words.term(word) for phrase in re.findall(r"\ban? (\w+(?: \w+)?)", said) for word in phrase.split()
-    }
+    heads = set(map(words.term, (*question.asked.nouns, *question.asked.categories, question.asked.verb)))
+    any_old = {term for phrase in re.findall(r"\ban? (\w+(?: \w+)?)", said) for term in words.terms(phrase)}
     return bool(heads & any_old) and not re.search(r"\b(me|us)\b", said)
 
 
@@ -148,10 +153,12 @@ def _names_somebody(statement: Statement) -> bool:
     )
 
 
-def _gives(question: Question, statement: Statement) -> bool:
+def gives(question: Question, statement: Statement) -> bool:
     """Whether it holds the sort of thing that is wanted: a time for "when", a place for "where"."""
     asked, said = question.asked, words.tokens(statement.text)
     new = [word for word in said if words.term(word) not in asked.terms]
+    if asked.terms & lexicon.ATTRIBUTES - statement.terms({}):
+        return False
     match asked.want:
         case Want.YES_OR_NO:
             return True
@@ -174,7 +181,8 @@ def _gives(question: Question, statement: Statement) -> bool:
         case Want.NUMBER:
             if re.search(r"\bhow (long|far)\b", question.text):
                 return any(words.is_number(word) or words.is_time(word) for word in new)
-            return any(map(words.is_number, new))
+            is_date = re.search(r"\bon the \w+$", " ".join(said)) and "much" in question.text
+            return any(map(words.is_number, new)) and not is_date
         case Want.PLACE:
             places = [one or other for one, other in _PLACE.findall(" ".join(said))]
             return any(not words.is_time(place) and place not in ("love", "way") for place in places) or bool(

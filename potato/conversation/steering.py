@@ -14,7 +14,6 @@ from potato.conversation.perspective import turned
 from potato.conversation.phrasing import Phrasing
 from potato.conversation.plans import Plan, Route
 from potato.conversation.questions import Question, Source
-from potato.conversation.relevance import Fit
 from potato.conversation.topics import Topic
 from potato.conversation.turns import Turn
 from potato.core.feelings import Mood
@@ -92,15 +91,15 @@ class Steering:
             question, found = candidates.question, await answers.choose(candidates, self._meanings)
         else:
             found = await self._store.read(partial(answers.in_general, question=question, recalled=told))
-        if found.fit is Fit.NONE or (
-            found.fit is Fit.NEAR and not question.of_the_asker and question.source is Source.EITHER
+        if not found.statements or not (
+            found.sure or question.of_the_asker or question.source is Source.MEMORY
         ):
             return question, None
         sources = tuple(
             await self._store.read(partial(memories.by_id, ids=[each.memory_id for each in found.statements]))
         )
         opening = recollection.answer(question, found, sources, situation, say)
-        if found.fit is Fit.NEAR:
+        if not found.sure:
             return question, Plan(Route.UNSURE, opening, recalled=sources)
         return question, Plan(Route.RECALLED, opening, 1, _mood_note(situation), sources, personal=True)
 

@@ -129,4 +129,5 @@ def _implications() -> dict[str, frozenset[str]]:
 def terms(text: str) -> frozenset[str]:
     """What a statement speaks of, outright or by implication."""
     said = {term(word) for word in tokens(text) if is_content(word)}
+    said |= {implied for implied in ("dog",) if _implications()[implied] & said}
     return frozenset(said | {implied for implied, cues in _implications().items() if cues & said})
