@@ -4,31 +4,23 @@ import itertools
 import os
 import random
 import shutil
+import signal
 import subprocess
 import sys
 import time
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import closing, suppress
+from contextlib import closing, contextmanager, suppress
 from dataclasses import dataclass, field
 from pathlib import Path
 
 import pytest
 
-from potato.core.errors import PotatoError
 from potato.memory import backups, connection, recovery
 from potato.runtime import client
-from tests.support import POTATO, potato_json, service, wait_until
+from tests.support import potato_json, service, wait_until
 
-CUTS_A_LIFE = 5
+CUTS_A_LIFE = 10
 LIVES = -(-int(os.environ.get("POTATO_TEST_POWER_CUTS", CUTS_A_LIFE)) // CUTS_A_LIFE)
-# Loading the LLM takes most of a round. Without it a turn makes the same writes, and far more often.
-WITHOUT_LLM = [
-    sys.executable,
-    "-c",
-    "import functools, potato.cli.main as cli, potato.rig.real_time as rig\n"
-    "rig.Robot = functools.partial(rig.Robot, llm=False)\n"
-    "cli.main()",
-]
 
 
 @dataclass
@@ -38,7 +30,21 @@ class Acknowledged:
     trauma_peak: float = 0.0
 
 
-def live_until_cut(paths, scenario, command, known, must_come_first, delay_s):
+@contextmanager
+def forked(forker, paths):
+    print(file=forker.stdin, flush=True)
+    pid = int(forker.stdout.readline())
+    try:
+        wait_until(lambda: client.is_running(paths.socket))
+        yield
+    finally:
+        os.kill(pid, signal.SIGKILL)
+    assert int(forker.stdout.readline()) == -signal.SIGKILL
+
+
+def live_until_cut(paths, robot, known, must_come_first, delay_s):
+    """Leaving `robot` kills it."""
+
     def ask(name, **arguments):
         return client.request(paths.socket, name, arguments)
 
@@ -56,24 +62,14 @@ def live_until_cut(paths, scenario, command, known, must_come_first, delay_s):
         time.sleep(0.02)
 
     def keep_on(activity):
-        """Gives whatever ended it."""
-        with suppress(client.NotRunning):
-            try:
-                for number in itertools.count():
-                    activity(number)
-            except (PotatoError, ValueError) as error:
-                return str(error)
-        return "did not answer"
+        for number in itertools.count():
+            activity(number)
 
-    with (
-        ThreadPoolExecutor() as pool,
-        service("--rig", scenario, command=command, stdout=subprocess.DEVNULL) as robot,
-    ):
+    with ThreadPoolExecutor() as pool, robot:
         activities = [pool.submit(keep_on, activity) for activity in (talk, back_up, watch_fears)]
         wait_until(lambda: must_come_first() or any(activity.done() for activity in activities))
         time.sleep(delay_s)
-        assert [activity.result() for activity in activities if activity.done()] == []
-    assert robot.returncode == -9
+        assert [activity.exception() for activity in activities if activity.done()] == []
 
 
 def assert_nothing_lost(paths, known, scratch):
@@ -92,32 +88,32 @@ def assert_nothing_lost(paths, known, scratch):
 
     kept = backups.listed([paths.backups], paths.agent)
     assert not known.backups or kept[0].path.name >= known.backups[-1].name
-    for backup in kept:
+    for backup in kept[:2]:  # a cut can have touched only the newest
         backups.stage(backup.path, scratch / backup.path.name)
 
 
 @pytest.mark.model
 @pytest.mark.parametrize("life", range(LIVES))
-def test_nothing_acknowledged_is_lost_to_a_power_cut(paths, tmp_path, life, record_property):
+def test_nothing_acknowledged_is_lost_to_a_power_cut(paths, tmp_path, life):
     chance, known, scenario = random.Random(life), Acknowledged(), tmp_path / "fall.toml"
-    for cut in range(CUTS_A_LIFE):
-        # Each fall is longer than the last, so each has a higher peak to write.
-        scenario.write_text(f'level = "readings"\n[[step]]\nat = "0s"\ndrop = {0.32 + 0.06 * cut:.2f}\n')
-        said, last = len(known.texts), cut == CUTS_A_LIFE - 1
-        live_until_cut(
-            paths,
-            scenario,
-            POTATO if last and life % 4 == 0 else WITHOUT_LLM,
-            known,
-            # The last cut waits for all three, so that even on a slow machine there is something to lose.
-            lambda: not last or (len(known.texts) > said and known.backups and known.trauma_peak),  # noqa: B023
-            chance.uniform(0, 2),
-        )
-        assert_nothing_lost(paths, known, tmp_path / "copies")
+    line = [sys.executable, Path(__file__).with_name("forking.py"), "run", "--rig", scenario]
+    with subprocess.Popen(line, stdin=subprocess.PIPE, stdout=subprocess.PIPE, text=True) as forker:
+        for cut in range(1, CUTS_A_LIFE + 1):
+            # Each fall is longer than the last, so each has a higher peak to write.
+            scenario.write_text(f'level = "readings"\n[[step]]\nat = "0s"\ndrop = {0.29 + 0.03 * cut:.2f}\n')
+            last = cut == CUTS_A_LIFE
 
-    assert known.texts[-1] in [
-        m["text"] for m in potato_json("memory", "search", known.texts[-1])["memories"]
-    ]
+            def under_way(cut=cut, last=last, said=len(known.texts)):  # noqa: B008
+                """The first cut waits for nothing. The last makes sure that there was something to lose."""
+                talking = len(known.texts) > said
+                return cut == 1 or (talking and (not last or (known.backups and known.trauma_peak)))
+
+            # Without the LLM a turn makes the same writes, and far more often, so it is seldom loaded.
+            robot = service("--rig", scenario) if last and life % 5 == 0 else forked(forker, paths)
+            live_until_cut(paths, robot, known, under_way, chance.uniform(0, 1.2))
+            assert_nothing_lost(paths, known, tmp_path / "copies")
+
+    found = potato_json("memory", "search", known.texts[-1])["memories"]
+    assert known.texts[-1] in [memory["text"] for memory in found]
     assert potato_json("status")["traumas"] == 1
-    record_property("memories", len(known.texts))
-    record_property("backups", len(known.backups))
+    print(f"{len(known.texts)} memories, {len(known.backups)} backups, a trauma of {known.trauma_peak}")
