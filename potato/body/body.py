@@ -66,6 +66,13 @@ class Body:
         with self.at(now_s):
             self.state.residue = max(self.state.residue, min(1.0, residue))
 
+    def forget(self, words: str) -> None:
+        """The words go, and the fear stays."""
+        self._episodes.forget(words)
+        for kind, cause in self.state.lingering.items():
+            if cause.words == words:
+                self.state.lingering[kind] = Cause(kind, cause.strength, wording.FORGOTTEN)
+
     def take_news(self) -> list[Episode]:
         news, self._news = self._news, []
         return news

@@ -17,7 +17,7 @@ class OpenEpisode:
     opened_s: float
     active_s: float  # when its threat was last there
     peak: float = 0.0  # stays zero while another threat is always the larger
-    words: str = ""
+    words: str = ""  # empty while there is nothing to tell
     told_peak: float = 0.0
     tell_by_s: float | None = None
 
@@ -58,10 +58,18 @@ class Episodes:
             closed = now_s >= episode.active_s + CLOSES_AFTER_S
             if closed:
                 del episodes[threat]
-            if episode.peak and (closed or (episode.tell_by_s is not None and now_s >= episode.tell_by_s)):
+            if episode.words and (closed or (episode.tell_by_s is not None and now_s >= episode.tell_by_s)):
                 episode.told_peak, episode.tell_by_s = episode.peak, None
                 news.append(Episode(threat, episode.opened_s, episode.peak, episode.words, closed))
         return news
+
+    def forget(self, words: str) -> None:
+        """An episode that was erased is not told again, unless it gets worse."""
+        if self.state.last_fright and self.state.last_fright.words == words:
+            self.state.last_fright = None
+        for episode in self.state.open.values():
+            if episode.words == words:
+                episode.words, episode.tell_by_s = "", None
 
     def _feel(self, threat: Threat, fear: float, words: str, now_s: float) -> None:
         episode = self.state.open[threat]

@@ -15,6 +15,7 @@ TUMBLE = Words("I fell over", "I fell over")
 SHAKING = Words("I am being shaken", "I was shaken")
 STRANGER = Words("there is someone here I don't know", "I saw someone I didn't know")
 DARKNESS = Words("it is dark", "it was dark")
+FORGOTTEN = "something frightened me"
 NIGHTMARE = "I had a nightmare"
 
 ACCOMPANIED = "you are here"

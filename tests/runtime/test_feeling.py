@@ -8,7 +8,7 @@ from pytest import approx
 
 from hw.readings import Light
 from potato.core.errors import BadInput, PotatoError
-from potato.core.events import Addressed, Announced, Felt
+from potato.core.events import Addressed, Announced, Felt, Frightened
 from potato.core.feelings import Mood, Threat
 from potato.core.virtual_time import VirtualClock
 from potato.memory import ledger
@@ -229,6 +229,23 @@ def test_a_rehearsal_is_felt_but_not_remembered(paths):
         return await rig.robot.fears.every(), rig.robot.feeling.last_fright()
 
     assert simulate(story, config(), paths) == ([], None)
+
+
+def test_a_forgotten_fright_loses_its_words_and_is_not_told_again(paths):
+    async def story(rig):
+        await rig.do(drop=0.6)
+        await rig.wait("10s")
+        feeling, told = rig.robot.feeling, collect(rig.robot, Frightened)
+        await feeling.forget_fright(feeling.last_fright().words + ".")
+        assert "dropped" not in str(rig.robot.store.saved("body"))
+        assert (causes(rig.robot), feeling.now().mood) == (
+            {"fall": "something frightened me"},
+            Mood.TERRIFIED,
+        )
+        await rig.wait("1h")
+        return feeling.last_fright(), told
+
+    assert simulate(story, config(), paths) == (None, [])
 
 
 def test_a_nightmare_goes_on_halving_across_a_restart():

@@ -82,6 +82,12 @@ class Feeling(Part):
         fright = self._body.state.episodes.last_fright
         return fright and replace(fright, ago_s=max(0.0, self.robot.time.lived() - fright.lived_s))
 
+    async def forget_fright(self, words: str) -> None:
+        """Take an erased episode's words out of the saved state."""
+        self.now()
+        self._body.forget(words.removesuffix("."))
+        await self._journal.save()
+
     def leak(self, residue: float) -> None:
         """Wake from a nightmare with this much fear."""
         self._body.leak(residue, self._lived_s())
