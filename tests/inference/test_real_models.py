@@ -6,7 +6,7 @@ from potato.inference.chat import Message
 from potato.inference.sampling import Sampling
 from potato.inference.shelf import ModelMissing
 from potato.runtime.robot import Robot
-from tests.support import START, VirtualClock, config
+from tests.support import START, VirtualClock, config, live
 
 pytestmark = pytest.mark.model
 
@@ -62,6 +62,6 @@ def test_a_missing_model_is_an_error_a_fault_and_a_failed_check(tmp_path, monkey
             check.name: check.state for check in await robot.models.checks()
         }
 
-    fault, checks = opened(story)
+    fault, checks = live(story, llm=True)
     assert "potato models pull" in fault.hint
     assert checks["model: llm"] == "fail" and "model: face detector" not in checks

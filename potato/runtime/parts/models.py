@@ -10,7 +10,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from potato.core.errors import PotatoError
-from potato.core.events import Activity, ActivityChanged, Fault
+from potato.core.events import Activity, ActivityChanged
 from potato.core.workers import Worker
 from potato.inference import shelf
 from potato.inference.catalogue import EMBEDDER, Role
@@ -63,7 +63,8 @@ class Models(Part):
         try:
             llm = await self._thinking.run(self._load, self._saving)
         except PotatoError as error:
-            self.robot.faults.report(Fault("model", str(error), error.hint))
+            if self.robot.live:  # a command prints the error itself
+                self.robot.faults.report_error("model", error)
             raise
         self.robot.faults.clear("model")
         return llm
