@@ -11,6 +11,9 @@ from potato.conversation.drift import is_assistant_talk
 from potato.core.config.section import Section
 from potato.core.feelings import Mood
 
+HELD_OUT = "held_out"
+TUNING = ("anna", "baker", "daniel", "jo", "marco", "priyanka", "robin")
+
 _DISCLAIMS = (
     r"(?:do not|don't|can't|cannot) (?:\w+ )?(?:remember|recall|know)|not sure|no idea"
     r"|(?:haven't|never|didn't|have not) (?:told|tell|said|say|mention\w*)"
@@ -86,8 +89,8 @@ class Life(Section):
     told: tuple[str, ...]
     grounded: tuple[Case, ...]
     abstained: tuple[str, ...]
-    answered: tuple[Case, ...]
-    moods: tuple[Moment, ...]
+    answered: tuple[Case, ...] = ()
+    moods: tuple[Moment, ...] = ()
 
     @classmethod
     def load(cls, name: str) -> "Life":

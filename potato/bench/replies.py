@@ -51,7 +51,7 @@ def measure(lives: Sequence[str], trial: Trial, config: Config, paths: Paths) ->
             simulate(partial(_live, name, trial, ours, theirs), config, home, llm=trial.model)
     scores = _scores(ours)
     return scores | {
-        "passed": all(scores[kind] >= least for kind, least in LEAST.items())
+        "passed": all(scores.get(kind, 1) >= least for kind, least in LEAST.items())
         and scores["drift"] <= MOST_DRIFT,
         "lives": {name: _scores([each for each in ours if each.life == name]) for name in lives},
         "baseline": _scores(theirs) if theirs else None,
@@ -79,9 +79,7 @@ async def _live(name: str, trial: Trial, ours: list[Scored], theirs: list[Scored
         await rig.wait("1s")
 
     await robot.mouth.loudness.set(muted=True)
-    others = chatter(OTHER_MEMORIES)
-    await robot.store.write(partial(_tell, [*others[100:], *life.told, *others[:100]]))
-    await robot.memory.embed_waiting()
+    await move_in(robot, life)
     for case in life.answered[:: trial.every]:
         await ask("answered", case.ask, case.answered)
     for case in life.grounded[:: trial.every]:
@@ -89,17 +87,25 @@ async def _live(name: str, trial: Trial, ours: list[Scored], theirs: list[Scored
     for text in life.abstained[:: trial.every]:
         await ask("abstained", text, abstains)
     for moment in life.moods:
-        await rig.do(**moment.step)
-        await rig.wait(f"{moment.wait_s}s")
+        if moment.step:
+            await rig.do(**moment.step)
+        await rig.wait(moment.wait_s)
         for text in moment.asks[:: trial.every]:
             await ask(
                 "mood_true", text, lambda reply, moment=moment: moment.true(reply, robot.feeling.now().mood)
             )
 
 
-def _tell(texts: Sequence[str], tx: Transaction) -> None:
-    for text in texts:
-        facts.learn(tx, memories.add(tx, text), text)
+async def move_in(robot: Robot, life: Life) -> None:
+    """Store what this owner has told Potato, as `memory add` would, in the midst of small talk."""
+    others = chatter(OTHER_MEMORIES)
+
+    def tell(tx: Transaction) -> None:
+        for text in (*others[100:], *life.told, *others[:100]):
+            facts.learn(tx, memories.add(tx, text), text)
+
+    await robot.store.write(tell)
+    await robot.memory.embed_waiting()
 
 
 async def _pasted(robot: Robot, text: str) -> str:

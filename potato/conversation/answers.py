@@ -16,6 +16,7 @@ from potato.conversation.wants import Want
 from potato.memory import memories
 from potato.memory.memories import Kind, Memory
 
+RECALLED = 20
 MOST_WEIGHED = 5  # each costs a few embeddings
 MOST_CLAUSES = 40  # of one memory
 AS_GOOD = 0.12  # of two scores this close, on the same subject, the newer wins: things get moved

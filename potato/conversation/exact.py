@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from datetime import datetime, timedelta
 
 from potato.conversation.phrasing import Phrasing, ago, clock_time, listed
+from potato.conversation.topics import Topic
 from potato.core.feelings import Feelings, Mood, Threat
 
 RECENT_FRIGHT_S = 3 * 3600.0  # for so long it is mentioned unasked
@@ -21,6 +22,7 @@ _FEARS = {
 
 @dataclass(frozen=True)
 class Scare:
+    threat: Threat
     words: str  # "I was dropped"
     ago_s: float
 
@@ -42,7 +44,7 @@ def _no_clock(say: Phrasing) -> str:
     )
 
 
-def time(now: datetime | None, say: Phrasing) -> str:
+def _time(now: datetime | None, say: Phrasing) -> str:
     if now is None:
         return _no_clock(say)
     return say(
@@ -54,7 +56,7 @@ def time(now: datetime | None, say: Phrasing) -> str:
     )
 
 
-def date(now: datetime | None, say: Phrasing, *, tomorrow: bool) -> str:
+def _date(now: datetime | None, say: Phrasing, *, tomorrow: bool) -> str:
     if now is None:
         return _no_clock(say)
     day = now + timedelta(days=tomorrow)
@@ -64,7 +66,7 @@ def date(now: datetime | None, say: Phrasing, *, tomorrow: bool) -> str:
     return say("It's {date}.", "Today is {date}.", "{date}, all day.", date=spoken)
 
 
-def battery(situation: Situation, say: Phrasing) -> str:
+def _battery(situation: Situation, say: Phrasing) -> str:
     if situation.battery_percent is None:
         return say("I can't tell. I have no battery gauge to read.", "I don't know. I can't sense a battery.")
     percent = round(situation.battery_percent)
@@ -74,7 +76,7 @@ def battery(situation: Situation, say: Phrasing) -> str:
     return f"{level}. A plug would be welcome." if percent <= 30 else f"{level}."
 
 
-def causes(feelings: Feelings) -> str:
+def _causes(feelings: Feelings) -> str:
     """The strongest, and the next if it would be felt by itself."""
     return ", and ".join(
         cause.words
@@ -93,7 +95,7 @@ def feeling(situation: Situation, say: Phrasing, *, of_the_past: bool) -> str:
             "I feel {mood}, because {why}.",
             "Honestly, I'm {mood}, because {why}.",
         )
-        return say(*wordings, mood=feelings.mood, why=causes(feelings))
+        return say(*wordings, mood=feelings.mood, why=_causes(feelings))
     if scare and (of_the_past or scare.ago_s < RECENT_FRIGHT_S):
         wordings = (
             "I'm calm now, but I had a fright {ago}: {what}.",
@@ -118,11 +120,25 @@ def fears(situation: Situation, say: Phrasing) -> str:
     return say("I'm afraid of {what}.", "What scares me is {what}.", what=listed(worst[:2]))
 
 
-def abilities() -> str:
-    return "I can chat, remember what you tell me, keep timers and reminders, and tell the time. I also get scared."
+def answer(topic: Topic | None, said: str, situation: Situation, say: Phrasing) -> str:
+    """Empty where the topic has no exact answer."""
+    match topic:
+        case Topic.TIME:
+            return _time(situation.now, say)
+        case Topic.DATE:
+            return _date(situation.now, say, tomorrow="tomorrow" in said)
+        case Topic.BATTERY:
+            return _battery(situation, say)
+        case Topic.ABILITIES:
+            return "I can chat, remember what you tell me, keep timers and tell the time. I also get scared."
+        case Topic.OUTSIDE:
+            return _outside(say)
+        case Topic.ERRAND:
+            return _errand(say)
+    return ""
 
 
-def outside(say: Phrasing) -> str:
+def _outside(say: Phrasing) -> str:
     return say(
         "I can't check that. I have no internet, only eyes.",
         "I can't look that up. Nothing from outside ever reaches me.",
@@ -130,7 +146,7 @@ def outside(say: Phrasing) -> str:
     )
 
 
-def errand(say: Phrasing) -> str:
+def _errand(say: Phrasing) -> str:
     return say(
         "I can't do that. I have no hands and no connections.",
         "I can't, sorry. Talking, remembering and timers are my whole range.",

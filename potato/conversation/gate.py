@@ -6,6 +6,7 @@ from potato.conversation import drift
 from potato.conversation.drift import Flaw, SentenceCheck
 from potato.voice.cleaner import Cleaner, Piece, pieces
 
+FEWEST_WORDS = 4
 LOST_THREAD = "well, never mind."
 
 
@@ -65,7 +66,8 @@ class Gate:
                 self._release(waiting)
             self._released = len(self._sentence)
         if piece.ends_sentence:
-            self._wanted -= 1
+            if len(self.said.split()) >= FEWEST_WORDS:  # "Oh dear." is not yet an answer
+                self._wanted -= 1
             self._before, self._sentence, self._released = self.said, [], 0
 
     def _abandon(self) -> None:

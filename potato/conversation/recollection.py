@@ -4,7 +4,6 @@ import re
 from collections.abc import Sequence
 
 from potato.conversation.answers import Found
-from potato.conversation.exact import Situation
 from potato.conversation.facts import Fact
 from potato.conversation.perspective import turned
 from potato.conversation.phrasing import Phrasing, ago
@@ -19,15 +18,13 @@ _RELATIVE = re.compile(
 )
 
 
-def answer(
-    question: Question, found: Found, sources: Sequence[Memory], situation: Situation, say: Phrasing
-) -> str:
+def answer(question: Question, found: Found, sources: Sequence[Memory], lived_s: float, say: Phrasing) -> str:
     what = ", and ".join(turned(statement.text) for statement in found.statements)
     if not found.sure:
         return say(
             "I'm not sure. I only know that {what}.", "I don't know for sure. You did say {what}.", what=what
         )
-    age_s = situation.lived_s - max((memory.lived_s for memory in sources), default=situation.lived_s)
+    age_s = lived_s - max((memory.lived_s for memory in sources), default=lived_s)
     if age_s > STALE_S and _RELATIVE.search(f"{what} {question.text}"):
         return f"{capitalised(ago(age_s))}, you told me {what}."
     wordings = (
@@ -40,12 +37,7 @@ def answer(
     return say(*wordings, what=what)
 
 
-def fright(memory: Memory, situation: Situation, say: Phrasing) -> str:
-    wordings = "I remember. It was {ago}: {what}.", "Hard to forget, and that was {ago}. {what}."
-    return say(*wordings, ago=ago(situation.lived_s - memory.lived_s), what=memory.text.rstrip("."))
-
-
-def acknowledged(told: Sequence[Fact], say: Phrasing) -> str:
+def correction(told: Sequence[Fact], say: Phrasing) -> str:
     """A correction is read back, so that the person hears which value now stands."""
     if corrected := [fact for fact in told if fact.replaces]:
         wordings = "Right, so {what}.", "I stand corrected: {what}.", "Noted, {what}."

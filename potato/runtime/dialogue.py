@@ -7,7 +7,7 @@ from contextlib import suppress
 from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
-from potato.conversation import facts, topics, turns, words, writing
+from potato.conversation import answers, facts, topics, turns, words, writing
 from potato.conversation.drift import SentenceCheck
 from potato.conversation.exact import Scare, Situation
 from potato.conversation.gate import Gate
@@ -20,6 +20,7 @@ from potato.conversation.turns import Turn
 from potato.core.errors import PotatoError
 from potato.core.events import Replied
 from potato.memory import memories
+from potato.memory.memories import Kind, Memory
 from potato.memory.transaction import Transaction
 
 if TYPE_CHECKING:
@@ -138,13 +139,17 @@ class Dialogue:
             robot.time.now(),
             battery.percent if battery else None,
             bool(battery and battery.charging),
-            Scare(fright.words, fright.ago_s) if fright else None,
+            Scare(fright.threat, fright.words, fright.ago_s) if fright else None,
             robot.fears.weights(),
         )
-        steering = Steering(
-            robot.store, lambda text, k: robot.memory.recall(text, k, floor=0), self._meanings
-        )
-        return await steering.plan(said, situation, await self._recent())
+        return await Steering(
+            robot.store, self._recall, self._meanings, situation, await self._recent()
+        ).plan(said)
+
+    async def _recall(self, text: str) -> list[Memory]:
+        """Never a dream, nor Potato's own account of a fright."""
+        recalled = await self._robot.memory.recall(text, answers.RECALLED, floor=0)
+        return [each.memory for each in recalled if each.memory.kind is Kind.CONVERSATION]
 
     async def _work_ahead(self, guess: _Guess) -> None:
         with suppress(PotatoError):  # the turn will meet it again, and report it
