@@ -25,7 +25,8 @@ async def to_speaker(speech: Speech, render: Render, playback: Playback) -> None
         sound = await render(text)
         await playback.wake()
         speech.sounds(text, playback.play(sound), sound.seconds)
-        await asyncio.sleep(playback.ahead_s - _MOST_QUEUED_S)
+        if playback.ahead_s > _MOST_QUEUED_S:
+            await asyncio.sleep(playback.ahead_s - _MOST_QUEUED_S)
     await asyncio.sleep(playback.quiet_at - loop.time())
 
 

@@ -5,8 +5,8 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 
 WORD_CHARS = 200
-FIRST_PHRASE_WORDS = 2  # the sooner the first piece is out, the sooner there is sound
-PHRASE_WORDS = 3
+FIRST_PHRASE_WORDS = 3
+PHRASE_WORDS = 2  # pieces come out early, and the mouth joins as many as it has time to wait for
 PIECE_WORDS = 12
 
 _ROLES = (
@@ -35,11 +35,12 @@ _SHORTENED = re.compile(
     re.I,
 )
 _CONTINUES_A_TIME = re.compile(r"[A-Z][a-z]+day\W*|[A-Z]{3,4}\W*")
-_JOINING = re.compile(
-    "and|but|or|so|because|that|which|who|when|while|if|than|to|of|in|on|at|for|with|from|about|like|as|by"
-    "|is|are|was|were|the|an?"
+# A phrase that ended on one of these would sound broken off.
+_LEANING = re.compile(
+    "and|but|or|so|because|which|who|when|while|if|than|to|of|in|on|at|for|with|from|as|by"
+    "|the|an?|i|my|your|very|it's|i'm|you're|that's",
+    re.I,
 )
-_LEANING = re.compile(f"{_JOINING.pattern}|i|my|your|not|just|very|it's|i'm|you're|that's", re.I)
 
 
 @dataclass(frozen=True)
@@ -74,6 +75,8 @@ class Splitter:
             if char == "\n":
                 self._end_line()
             return
+        if not self._word and char.isalpha() and not self._new_line and self._is_a_phrase():
+            self._cut(ends_sentence=False)
         self._in_quotes ^= char == '"'
         in_address = "/" in self._word
         if not in_address or len(self._word) < WORD_CHARS:
@@ -87,6 +90,11 @@ class Splitter:
         self._end_word()
         self._end_line()
         self._cut(ends_sentence=bool(self._words and re.search(r"[.!?]\W*$", self._words[-1])))
+
+    def _is_a_phrase(self) -> bool:
+        if len(self._words) < self._phrase_words:
+            return False
+        return self._words[-1][-1].isalpha() and not _LEANING.fullmatch(self._words[-1])
 
     def _end_line(self) -> None:
         if self._number:
@@ -156,11 +164,7 @@ class Splitter:
         elif re.search(r"[.!?]\W*$", last):
             if capital and not _CONTINUES_A_TIME.fullmatch(word):
                 self._cut(ends_sentence=True)
-        elif len(self._words) >= PIECE_WORDS or (
-            len(self._words) >= self._phrase_words
-            and _JOINING.fullmatch(word)
-            and not _LEANING.fullmatch(last)
-        ):
+        elif len(self._words) >= PIECE_WORDS:
             self._cut(ends_sentence=False)
 
     def _cut_after(self, word: str) -> None:

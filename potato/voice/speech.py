@@ -4,9 +4,8 @@ from __future__ import annotations
 
 import asyncio
 from collections import deque
-from collections.abc import Sequence
+from collections.abc import Iterable
 from contextlib import suppress
-from itertools import islice
 from pathlib import Path
 
 from potato.core.errors import PotatoError
@@ -15,29 +14,32 @@ from potato.voice.pieces import Piece
 
 PACE = {Mood.CALM: 1.0, Mood.UNEASY: 1.06, Mood.AFRAID: 1.15, Mood.TERRIFIED: 1.28}
 
-_OPENING_WORDS = 3  # the wait for the first sound grows with the words that Piper is given
-_WORDS_PER_S = 6  # what Piper can safely make for each second of sound still queued
-_LONGEST_WORDS = 30  # Piper's memory grows with the length of what it is given
-_SYNTHESIS_S = 0.5  # left for making the next sound before the queue runs dry
+_LETTERS_PER_S = 15  # of speech
+# The wait for the first sound grows with its length, but it must last until the model has written more.
+_OPENING_LETTERS = 16
+_MADE_PER_S = 30  # the letters that Piper can safely be given for each second of sound still queued
+_MOST_LETTERS = 160  # Piper's memory grows with the length of what it is given
+_SYNTHESIS_S = 0.35  # left for making the next sound before the queue runs dry
+_WRITING_S = 0.9  # the model's time for a phrase, and Piper's
 
 
-def opening(pieces: Sequence[Piece], words: float = _OPENING_WORDS) -> list[Piece]:
-    """The first pieces of one sentence, until they hold so many words."""
+def opening(pieces: Iterable[Piece], letters: float = _OPENING_LETTERS) -> list[Piece]:
+    """The first pieces of one sentence, until they hold so many letters."""
     taken: list[Piece] = []
     for piece in pieces:
         taken.append(piece)
-        words -= len(piece.text.split())
-        if piece.ends_sentence or words <= 0:
+        letters -= len(piece.text) + 1
+        if piece.ends_sentence or letters < 0:
             break
     return taken
 
 
-def joined(pieces: Sequence[Piece]) -> str:
+def joined(pieces: Iterable[Piece]) -> str:
     return " ".join(piece.text for piece in pieces)
 
 
 class Speech:
-    """The writer calls `add`, `take_turns` and `finish`. The mouth calls the rest."""
+    """The writer uses `add`, `running_dry`, `take_turns` and `finish`, and the mouth the rest."""
 
     def __init__(self) -> None:
         self.cut = False
@@ -58,8 +60,17 @@ class Speech:
             self.text = f"{self.text} {piece.text}".lstrip()
             self._waiting.append(piece)
             self._changed.set()
-            if not self._started:
+            if not self._started and len(self.text) >= _OPENING_LETTERS:
                 self._piper_rests.clear()
+
+    @property
+    def running_dry(self) -> bool:
+        """Whether holding words back any longer would leave a gap in what the speaker plays."""
+        _, starts_at, seconds = self._sounds[-1] if self._sounds else ("", 0.0, 0.0)
+        if self._started and not seconds and self._piper_rests.is_set():  # nothing goes to a speaker
+            return False
+        queued_s = max(0.0, starts_at + seconds - asyncio.get_running_loop().time())
+        return queued_s + len(joined(self._waiting)) / _LETTERS_PER_S < _WRITING_S + _SYNTHESIS_S
 
     async def take_turns(self) -> None:
         """Wait while Piper works on these words: it and the model are slower together than in turn."""
@@ -113,12 +124,12 @@ class Speech:
                 async with asyncio.timeout_at(dry_at - _SYNTHESIS_S):
                     while not self._complete and not any(piece.ends_sentence for piece in self._waiting):
                         await self._change()
-        await self.has_words()
-        affordable = _WORDS_PER_S * max(0.0, dry_at - loop.time()) if self._started else 0
+        while not self._complete and len(self.text) < _OPENING_LETTERS:
+            await self._change()
+        affordable = _MADE_PER_S * max(0.0, dry_at - loop.time()) if self._started else 0
         self._started = True
         self._piper_rests.clear()
-        words = min(_LONGEST_WORDS, _OPENING_WORDS + affordable)
-        taken = opening(list(islice(self._waiting, _LONGEST_WORDS)), words)
+        taken = opening(self._waiting, min(_MOST_LETTERS, _OPENING_LETTERS + affordable))
         return joined([self._waiting.popleft() for _ in taken])
 
     async def _change(self) -> None:
