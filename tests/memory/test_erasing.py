@@ -11,8 +11,9 @@ from potato.core.feelings import Episode, Threat
 from potato.memory import memories, vectors
 from potato.memory.forget_requests import subject_of
 from potato.memory.memories import Kind
+from potato.rig.simulation import simulate
 from tests.memory.harm import files_holding
-from tests.support import live, operate
+from tests.support import config, live, operate
 
 SECRET = "My password is zanzibar4471."
 
@@ -85,6 +86,18 @@ def test_erasing_an_episode_leaves_the_trauma_and_is_not_undone_when_it_closes()
 
     left, [fear] = live(story)
     assert (left, fear["trauma"], fear["exposures"], fear["episodes"]) == ([], True, 1, [])
+
+
+def test_the_words_of_an_erased_fright_leave_the_body_too(paths):
+    async def story(rig):
+        await rig.do(drop=0.6)
+        await rig.wait("1m")
+        assert files_holding(paths.home, "fell for")
+        await operate(rig.robot, "memory forget", ids=[1])
+        await rig.wait("1h")
+        return files_holding(paths.home, "fell for")
+
+    assert not simulate(story, config(), paths)
 
 
 @pytest.mark.model

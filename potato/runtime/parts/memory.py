@@ -87,6 +87,9 @@ class Memory(Part):
         erased = await self.robot.store.write(lambda tx: erasure.erase(tx, facts.tellings(tx.db, list(ids))))
         if erased:
             self.robot.bus.publish(Forgotten(tuple(memory.id for memory in erased)))
+            for memory in erased:
+                if memory.kind is memories.Kind.EPISODE:
+                    await self.robot.feeling.forget_fright(memory.text)
             await self.robot.store.read(erasure.scrub)
         return erased
 
