@@ -11,8 +11,15 @@ LOST_THREAD = "well, never mind."
 
 
 class Gate:
-    def __init__(self, speak: Callable[[Piece], None], check: SentenceCheck, names: Sequence[str]) -> None:
-        self._speak, self._check, self._names = speak, check, names
+    def __init__(
+        self,
+        speak: Callable[[Piece], None],
+        check: SentenceCheck,
+        names: Sequence[str],
+        hurry: Callable[[], bool] = bool,
+    ) -> None:
+        """`hurry` says whether the speech is about to run out of words."""
+        self._speak, self._check, self._names, self._hurry = speak, check, names, hurry
         self.said = ""
         self.dropped: list[Flaw] = []
         self.begin(0)
@@ -40,10 +47,13 @@ class Gate:
 
     def end(self, *, complete: bool) -> None:
         """Where the model was cut off, its unfinished sentence is dropped."""
-        for piece in self._cleaner.finish():
+        last = self._cleaner.finish()
+        if last and not last[-1].ends_sentence:
+            broken = last.pop()
+            if complete:  # it only left out the full stop
+                last.append(Piece(broken.text.rstrip(",;:") + ".", ends_sentence=True))
+        for piece in last:
             self._take(piece)
-        if complete and self._released < len(self._sentence):  # it only left out the full stop
-            self._take(Piece(self._sentence.pop().text.rstrip(",;:") + ".", ends_sentence=True))
         self._abandon()
 
     def _take(self, piece: Piece) -> None:
@@ -58,10 +68,9 @@ class Gate:
                 self.dropped.append(flaw)
                 self._abandon()
                 return
-        # Only the first words are worth the risk. After them, speech that is playing hides the wait.
-        if piece.ends_sentence or (
-            not self._before and not flaw and (self._released or not drift.is_suspect(so_far))
-        ):
+        # Speaking an unfinished sentence is a risk, taken only where the person would otherwise hear silence.
+        needed = self._released or ((not self._before or self._hurry()) and not drift.is_suspect(so_far))
+        if piece.ends_sentence or (needed and not flaw):
             for waiting in self._sentence[self._released :]:
                 self._release(waiting)
             self._released = len(self._sentence)

@@ -29,8 +29,8 @@ def fixed_start(persona: PersonaConfig) -> list[Message]:
     address = f" You call your owner {persona.address}." if persona.address else ""
     values = f" You are {listed(persona.values)}." if persona.values else ""
     who = (
-        f"You are {persona.name}, a small talking potato with no arms or legs. You live to {persona.purpose}."
-        f"{owner}{address}{values} Your humour is {persona.tone}. You answer in one or two short spoken sentences."
+        f"You are {persona.name}, a small talking potato who lives on a shelf. You live to {persona.purpose}."
+        f"{owner}{address}{values} Your humour is {persona.tone}. You reply in one short sentence."
     )
     examples = [Turn(example.person, example.reply) for example in persona.examples]
     return [Message("system", who), *_messages(examples)]

@@ -11,7 +11,7 @@ from potato.conversation.plans import Plan, Route
 from potato.conversation.prompt import Prompt
 
 TOKENS_A_SENTENCE = 36
-TEMPERATURE = 0.6
+TEMPERATURE = 0.4
 _NEVER_WRITTEN = "*[]#`<>_"
 
 
@@ -43,7 +43,7 @@ async def write(
             min_p=0.1,
             avoid=tuple(avoided),
             banned=banned,
-            min_tokens=0 if plan.opening else 2,
+            min_tokens=0 if plan.opening else 4,
         )
         async with aclosing(llm.generate(tokens, sampling)) as stream:
             async for text in stream:

@@ -72,7 +72,7 @@ class Dialogue:
             check = SentenceCheck(
                 robot.feeling.now().mood, persona.taboo, replies, known if plan.personal else None
             )
-            gate = Gate(speech.add, check, (persona.name, persona.owner))
+            gate = Gate(speech.add, check, (persona.name, persona.owner), lambda: speech.running_dry)
             # What merely answers a question may be said before the disk has it. Nothing else is.
             if plan.route not in (Route.FACT, Route.INTENT):
                 gate.say(plan.opening)

@@ -1,0 +1,130 @@
+"""Facts are learnt from the owner's own words, confirmed, corrected and erased with their source."""
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from potato.conversation import claims, facts, questions, words
+from potato.conversation.perspective import turned
+from potato.memory import memories
+from potato.memory.memories import Kind
+from tests.support import live, operate
+
+
+def standing_after(*said):
+    async def story(robot):
+        for text in said:
+            await robot.talk.turn(text)
+        return sorted(fact.statement for fact in await robot.store.read(facts.current))
+
+    return live(story)
+
+
+def test_a_repeat_confirms_and_a_correction_replaces_but_keeps_the_history():
+    async def story(robot):
+        for text in ("I'm Ana", "I'm Ana."):
+            await robot.talk.turn(text)
+        assert "you're Anna" in (await robot.talk.turn("Actually it's Anna")).reply
+        assert "you're Anna" in (await robot.talk.turn("what's my name")).reply
+        [now] = await robot.store.read(facts.current)
+        assert (now.statement, now.quote) == ("I'm Anna", "Actually it's Anna")
+        history = await robot.store.read(lambda db: facts.history(db, now.claim.slot))
+        assert [fact.claim.value for fact in history] == ["Ana", "Ana", "Anna"]
+        effects = "SELECT effect FROM ledger WHERE mechanism = 'facts' ORDER BY id"
+        assert await robot.store.read(lambda db: db.execute(effects).get) == [
+            "learnt",
+            "confirmed",
+            "corrected",
+        ]
+
+    live(story)
+
+
+@pytest.mark.parametrize(
+    ("said", "standing"),
+    [
+        (["I live in Leeds.", "I've moved to York."], ["I've moved to York"]),
+        (["my boss is called greg", "not greg, craig"], ["my boss is called craig"]),
+        (["My exam is on Tuesday at 3.", "No wait, it's Friday."], ["My exam is on Friday at 3"]),
+        (["I like jazz.", "I don't like jazz any more."], ["I don't like jazz any more"]),
+        (["I'm allergic to nuts.", "Sorry, I meant I'm allergic to eggs."], ["I'm allergic to eggs"]),
+        (
+            ["I'm allergic to nuts.", "I'm allergic to eggs."],
+            ["I'm allergic to eggs", "I'm allergic to nuts"],
+        ),
+        (["I live in York.", "I don't live in Paris."], ["I live in York"]),
+        (["I'm Ana.", "Actually it's raining.", "i'm peckish"], ["I'm Ana"]),
+        (["My aunt is called Bo.", "She lives in Oslo."], ["My aunt is called Bo", "my aunt lives in Oslo"]),
+    ],
+)
+def test_only_a_correction_replaces_a_fact(said, standing):
+    assert standing_after(*said) == standing
+
+
+def test_small_talk_questions_and_wishes_make_no_facts():
+    assert not standing_after(
+        "Hello there!",
+        "I'm tired.",
+        "I'm a bit of a mess today.",
+        "The weather is lovely.",
+        "I love you.",
+        "My day was awful.",
+        "Is my sister called Maren?",
+        "is my birthday in may",
+        "If I lived in Rome I would be happy.",
+        "You are a potato.",
+    )
+
+
+def test_dreams_and_words_that_may_be_a_televisions_are_no_source():
+    async def story(robot):
+        text = "My sister is called Zelda."
+        await robot.store.write(lambda tx: facts.learn(tx, memories.add(tx, text, Kind.DREAM), text))
+        assert "Zelda" not in (await robot.talk.turn("What is my sister called?")).reply
+        await robot.talk.turn("I live in Gotham.", "voice", learn=False)
+        assert not await robot.store.read(facts.current)
+
+    live(story)
+
+
+def test_a_fact_needs_a_quote_from_its_memory():
+    async def story(robot):
+        await robot.store.write(lambda tx: facts.learn(tx, memories.add(tx, "Nice day."), "I live in Rome."))
+        assert not await robot.store.read(facts.current)
+
+    live(story)
+
+
+def test_memory_add_corrects_too_and_erasing_the_correction_undoes_it():
+    async def story(robot):
+        await operate(robot, "memory add", text="My dentist is Dr. Lee.")
+        correction = await operate(robot, "memory add", text="My dentist is Dr. Rao.")
+        assert "Dr. Rao" in (await robot.talk.turn("Who's my dentist?")).reply
+        await robot.memory.forget([correction["id"]])
+        assert "Dr. Lee" in (await robot.talk.turn("Who's my dentist?")).reply
+
+    live(story)
+
+
+@pytest.mark.parametrize(
+    ("said", "back"),
+    [
+        ("My sister is called Maren.", "your sister is called Maren"),
+        ("I was sure we'd lost our keys", "you were sure you'd lost your keys"),
+        ("I think you are the best thing I gave myself", "you think I am the best thing you gave yourself"),
+        ("Maren gave you to me in the US", "Maren gave me to you in the US"),
+    ],
+)
+def test_words_are_said_back_as_the_persons(said, back):
+    assert turned(said) == back
+
+
+WORDS = "I my the is not it's called actually , . ? Ana sister 's no her what do live in at 3 and \" ( \\"
+
+
+@given(st.lists(st.sampled_from(WORDS.split()) | st.text(max_size=4), max_size=10).map(" ".join))
+def test_any_text_is_read_without_error_and_quoted_word_for_word(text):
+    questions.question(text)
+    for clause in claims.clauses(text):
+        assert clause in words.straight(text)
+        claims.claim(clause)

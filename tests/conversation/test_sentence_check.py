@@ -1,0 +1,93 @@
+"""Only whole sentences that pass the check reach the mouth."""
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from potato.conversation.drift import Flaw, SentenceCheck
+from potato.conversation.gate import Gate
+from potato.core.feelings import Mood
+
+CHECK = SentenceCheck(
+    Mood.AFRAID, ["couch potato"], ["I am only a humble tuber."], known="My sister is called Maren"
+)
+
+
+@pytest.mark.parametrize(
+    ("sentence", "flaw"),
+    [
+        ("How can I help you today?", Flaw.ASSISTANT_TALK),
+        ("I’m happy to assist.", Flaw.ASSISTANT_TALK),
+        ("I apologise for that.", Flaw.ASSISTANT_TALK),
+        ("Thank you for your patience.", Flaw.ASSISTANT_TALK),
+        ("Please let me know.", Flaw.ASSISTANT_TALK),
+        ("As an AI, I have no view.", Flaw.ASSISTANT_TALK),
+        ("What a COUCH potato.", Flaw.TABOO),
+        ("Wow!!", Flaw.EXCLAIMING),
+        ("Maybe it might rain.", Flaw.HEDGING),
+        ("I'll remind you later.", Flaw.FALSE_PROMISE),
+        ("You told me she's a doctor.", Flaw.INVENTION),
+        ("My sister is lovely too.", Flaw.INVENTION),
+        ("She lives in Oslo.", Flaw.INVENTION),
+        ("But I'm fine.", Flaw.FALSE_MOOD),
+        ("I am only a humble tuber!", Flaw.REPETITION),
+        ("Say hello to Maren.", None),
+        ("Maybe tomorrow, my friend.", None),
+        ("I can't help liking you.", None),
+    ],
+)
+def test_each_flaw_is_found_and_plain_talk_passes(sentence, flaw):
+    assert CHECK.flaw(sentence) is flaw
+
+
+def through_gate(tokens, sentences=3, complete=True):
+    heard = []
+    gate = Gate(heard.append, SentenceCheck(), ["Potato"])
+    gate.begin(sentences)
+    for token in tokens:
+        gate.feed(token)
+    gate.end(complete=complete)
+    assert " ".join(piece.text for piece in heard) == gate.said
+    assert not heard or heard[-1].ends_sentence
+    return gate.said
+
+
+@pytest.mark.parametrize(
+    ("written", "complete", "spoken"),
+    [
+        ("Potato: *sighs* Paris, of course. How can I help? Bye.", True, "Paris, of course."),
+        ("I'm sorry, but as an AI I can't.", True, ""),
+        ("Paris is very nice. It has a tower that", False, "Paris is very nice."),
+        ("Paris is very nice", True, "Paris is very nice."),
+        ("Paris is nice, and it has a", False, "Paris is nice, well, never mind."),
+        ("It rained all day. " * 2, True, "It rained all day."),
+    ],
+)
+def test_a_reply_never_ends_in_mid_sentence(written, complete, spoken):
+    assert through_gate(written, complete=complete) == spoken
+
+
+def test_an_exclamation_does_not_use_up_a_one_sentence_reply():
+    assert (
+        through_gate("Oh dear. That sounds like a long day. Tea?", 1)
+        == "Oh dear. That sounds like a long day."
+    )
+
+
+def test_the_first_clause_is_spoken_before_its_sentence_is_written():
+    heard = []
+    gate = Gate(heard.append, SentenceCheck(), [])
+    gate.begin(1)
+    gate.feed("Hold your breath, then sip")
+    assert [piece.text for piece in heard] == ["Hold your breath,"]
+
+
+@given(
+    st.lists(
+        st.sampled_from(["Well", ",", " as an AI", " the cat", " is", ".", " I'll call", "*", "!", " and"])
+    ),
+    st.booleans(),
+)
+def test_whatever_the_model_writes_nothing_flawed_or_unfinished_is_spoken(tokens, complete):
+    said = through_gate(tokens, complete=complete)
+    assert "AI" not in said and "I'll call" not in said and "*" not in said
