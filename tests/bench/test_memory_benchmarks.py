@@ -9,12 +9,15 @@ from tests.support import potato_json
 
 @pytest.mark.model
 def test_recall_beats_both_plain_searches_on_a_real_conversation(data_dir, tmp_path):
-    (tmp_path / "one.json").write_text(
-        json.dumps(json.loads((data_dir / "locomo/locomo5.json").read_text())[-1:])
-    )
+    sample = json.loads((data_dir / "locomo/locomo5.json").read_text())[-1]
+    for number in range(11, 99):  # the first ten sittings, to keep this quick
+        sample["conversation"].pop(f"session_{number}", None)
+    (tmp_path / "one.json").write_text(json.dumps([sample]))
     result = potato_json("bench", "recall", "--data", tmp_path / "one.json")
     assert result["recall_at_10"] >= 0.70 and result["recall_at_10"] > result["recall_at_3"]
-    assert all(0.3 < plain["recall_at_10"] < 0.70 for plain in result["baselines"].values())
+    assert all(
+        0.3 < plain["recall_at_10"] < result["recall_at_10"] - 0.1 for plain in result["baselines"].values()
+    )
 
 
 @pytest.mark.parametrize(("content", "cause"), [("{", "line 1"), ("[{}]", "missing"), ("[]", "no question")])

@@ -77,6 +77,7 @@ def test_odd_queries_are_ordinary_queries():
 def test_a_question_asked_often_does_not_bury_its_answer():
     async def story(robot):
         await robot.store.write(lambda tx: [memories.add(tx, t) for t in [TOLD[0], *[asked] * 200]])
+        await robot.memory.embed_waiting()
         return await found(robot, asked)
 
     asked = "What is my sister called?"
