@@ -113,7 +113,9 @@ class Ranking:
 
         One person's run of remarks to a robot is mostly unconnected, and context would only blur it.
         """
-        speakers = 1.0 + np.unique([memory.speaker for memory in self.memories], return_inverse=True)[1]
+        speakers = 1 + _floats(
+            np.unique([memory.speaker for memory in self.memories], return_inverse=True)[1]
+        )
         beside = np.array([self._turn(speakers, step) for step in (-1, 1)])
         exchange = ((beside > 0) & (beside != speakers)).any(axis=0)
         leans: Floats = np.maximum(exchange, _floats(w.points_back for w in self._wordings)) * (

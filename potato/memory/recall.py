@@ -27,7 +27,8 @@ class Recalled:
 def recall(db: apsw.Connection, cue: Cue, vector: vectors.Vector, k: int, floor: float) -> list[Recalled]:
     with db:  # one lock for hundreds of small reads
         shortlist = vectors.Sketches(db).shortlist(vector, max(k, vectors.SHORTLIST))
-        return best_of(db, Candidates(db, cue, vector, shortlist, k), k, floor)
+        best = best_of(db, Candidates(db, cue, vector, shortlist, k), k, floor)
+    return best
 
 
 def best_of(db: apsw.Connection, found: Candidates, k: int, floor: float) -> list[Recalled]:

@@ -10,7 +10,7 @@ from potato.core.events import Fault
 from potato.memory import memories, store
 from potato.memory.backups import Reason
 from potato.rig.simulation import simulate
-from tests.memory.harm import garble
+from tests.memory.harm import files_holding, garble
 from tests.support import collect, config, live, operate, potato, potato_json, service
 
 
@@ -79,6 +79,22 @@ def test_a_missing_stick_is_reported_and_the_backup_at_home_is_kept(paths, tmp_p
 
     live(story, settings=config(backup={"folder": str(tmp_path / "stick")}))
     assert (len([*paths.backups.iterdir()]), len([*(tmp_path / "stick").iterdir()])) == (2, 1)
+
+
+def test_writing_and_erasing_go_on_during_a_backup_which_is_still_whole(paths, monkeypatch):
+    async def story(robot):
+        await add(robot, "Zanzibar.")
+        taking = asyncio.create_task(robot.backups.take(Reason.MANUAL))
+        for n in range(5):
+            await add(robot, f"Number {n}.")
+        await robot.memory.forget([1])
+        assert not taking.done()
+        await operate(robot, "restore", file=(await taking)[0])
+        return await texts(robot)
+
+    monkeypatch.setattr(store, "PAGES_A_STEP", 1)
+    assert live(story) == [f"Number {n}." for n in (4, 3, 2, 1, 0)]
+    assert not files_holding(paths.home, "zanzibar")
 
 
 def from_the_future(path):
