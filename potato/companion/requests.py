@@ -9,34 +9,39 @@ from potato.companion.when import When
 from potato.conversation import words
 from potato.conversation.questions import is_question
 
-LONGEST_CHARS = 300
-
 _NOUN = r"\b(?:timers?|reminders?|alarms?|countdowns?)\b"
 _POLITE = (
     r"^(?:(?:please|hey|and|also|now|ok|okay|oh|so|just|actually|no|go ahead and|(?:can|could|would|will) you"
     r"|i(?:'d| would)? (?:want|need|like)(?: you to)?|(?:can|could) i (?:have|get))[ ,]+)*"
 )
 _CANCEL = re.compile(
-    rf"{_POLITE}(?:cancel|stop|delete|remove|clear|scrap|kill|forget|never mind|turn off|switch off)\b(.*{_NOUN}.*)",
+    rf"{_POLITE}(?:cancel|stop|delete|remove|clear|scrap|kill|forget|never mind|turn off"
+    rf"|switch off)\b(.*{_NOUN}.*)",
     re.I,
 )
 _LIST = re.compile(
-    rf"\b(?:what|which|list|show|any|how many|check)\b(?: \w+){{0,3}} {_NOUN}(?! (?:code|password|clock))|\bwhen\b.* {_NOUN}"
-    rf"|\bhow (?:long|much \w+)\b(?: is| is there| have i got| do i have)? (?:left|remaining|to go)\b(?! (?:until|till|before|in)\b)|\bhow (?:long|much)\b.* {_NOUN}"
+    rf"\b(?:what|which|list|show|any|how many|check)\b(?: \w+){{0,3}} {_NOUN}(?! (?:code|password|clock))"
+    rf"|\bwhen\b.* {_NOUN}"
+    r"|\bhow (?:long|much \w+)\b(?: is| is there| have i got| do i have)?"
+    rf" (?:left|remaining|to go)\b(?! (?:until|till|before|in)\b)|\bhow (?:long|much)\b.* {_NOUN}"
     rf"|^(?:is|do i have|have i|did i|did you) .*{_NOUN}(?: set| running| on| going)?\W*$",
     re.I,
 )
 _REMIND = re.compile(
-    r"\b(?:remind (?:me|us)|wake me(?: up)?|don'?t let me forget|(?:tell me|let me know|nudge me|ping me)(?= (?:in|after|at|when) \S*\d))",
+    r"\b(?:remind (?:me|us)|wake me(?: up)?|don'?t let me forget"
+    r"|(?:tell me|let me know|nudge me|ping me)(?= (?:in|after|at|when) \S*\d))",
     re.I,
 )
 _SET = re.compile(
-    rf"{_POLITE}(?:(?:set|start|make|create|put|add|give me)(?: me| up| on)? (?:an?other |an? |the |my )?(?P<name>(?:[\w.:]+ ){{0,5}}?)"
-    rf"|(?:an? )?(?P<length>\d[\w.:]* (?:[\w.:]+ ){{0,4}}?)|an? |(?=\w+ (?:for |at |in )?\d))(?P<noun>{_NOUN})|{_POLITE}(?:time|count down) (?=\d)",
+    rf"{_POLITE}(?:(?:set|start|make|create|put|add|give me)(?: me| up| on)?"
+    rf" (?:an?other |an? |the |my )?(?P<name>(?:[\w.:]+ ){{0,5}}?)"
+    rf"|(?:an? )?(?P<length>\d[\w.:]* (?:[\w.:]+ ){{0,4}}?)|an? "
+    rf"|(?=\w+ (?:for |at |in )?\d))(?P<noun>{_NOUN})|{_POLITE}(?:time|count down) (?=\d)",
     re.I,
 )
 _REPEATING = re.compile(
-    r"\b(?:every (?:\w+day|day|morning|night|evening|week|month|hour|\d+ \w+)|daily|each (?:day|morning|night))\b",
+    r"\b(?:every (?:\w+day|day|morning|night|evening|week|month|hour|\d+ \w+)|daily"
+    r"|each (?:day|morning|night))\b",
     re.I,
 )
 
@@ -58,7 +63,7 @@ class Request:
 
 
 def parse(text: str) -> Request | None:
-    if len(text) > LONGEST_CHARS or not re.search(
+    if len(text) > words.LONGEST_CHARS or not re.search(
         rf"{_NOUN}|\b(remind|wake|forget|time|count|how|me)\b", text, re.I
     ):
         return None
@@ -70,7 +75,7 @@ def parse(text: str) -> Request | None:
 
 def completed(request: Request, answer: str) -> Request | None:
     """The request, where `answer` is a short reply to Potato's "when?" or "which one?"."""
-    if len(answer.split()) > 7 or len(answer) > LONGEST_CHARS or is_question(answer):
+    if len(answer.split()) > 7 or len(answer) > words.LONGEST_CHARS or is_question(answer):
         return None
     answer = when.in_figures(words.straight(answer)).rstrip(".!")
     if request.act is Act.CANCEL:

@@ -42,8 +42,10 @@ _CLOCK = re.compile(
 )
 _MONTH = "|".join(MONTHS)
 _DAY = re.compile(
-    rf"\b(?:(?:on|for) )?(?:(?P<after>(?:the )?day after tomorrow)|(?P<tomorrow>tomorrow)|(?P<today>today)|(?:(?:this|next) )?"
-    rf"(?P<date>{'|'.join(DAYS)}|(?:the )?\d\d?(?:st|nd|rd|th)? (?:of )?(?:{_MONTH})|(?:{_MONTH}) (?:the )?\d\d?(?:st|nd|rd|th)?"
+    r"\b(?:(?:on|for) )?(?:(?P<after>(?:the )?day after tomorrow)|(?P<tomorrow>tomorrow)|(?P<today>today)"
+    r"|(?:(?:this|next) )?"
+    rf"(?P<date>{'|'.join(DAYS)}|(?:the )?\d\d?(?:st|nd|rd|th)? (?:of )?(?:{_MONTH})"
+    rf"|(?:{_MONTH}) (?:the )?\d\d?(?:st|nd|rd|th)?"
     r"|(?<=on )the \d\d?(?:st|nd|rd|th)))\b(?!'s)",
     re.I,
 )
@@ -63,7 +65,7 @@ class When:
     days_ahead: int | None = None
 
     def moment(self, now: datetime, *, waking: bool) -> datetime:
-        """The next time that fits, in naive local time. Raises ValueError where there is no such time or date."""
+        """The next naive local time that fits. Raises ValueError where there is no such time or date."""
         today = now.replace(hour=0, minute=0, second=0, microsecond=0)
         day = (
             parser.parse(self.day, default=today, fuzzy=True)
@@ -105,7 +107,7 @@ def _without(text: str, match: re.Match[str] | None) -> str:
 
 
 def find(text: str, *, bare_length: bool) -> When | None:
-    """`text` is in figures. Unless `bare_length`, a length needs "in": "remind me at six to run for 20 minutes"."""
+    """`text` is in figures. Unless `bare_length`, a length needs "in", unlike "to run for 20 minutes"."""
     lead = r"(?:\b(?:in|after|for|of) )?" if bare_length else r"\b(?:in|after) (?:about )?"
     if length := re.search(rf"{lead}({_LENGTH})(?: from now|'? time)?", text, re.I) or re.search(
         rf"({_LENGTH}) from now", text, re.I

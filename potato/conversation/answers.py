@@ -65,7 +65,7 @@ def _mentioning(db: apsw.Connection, question: Question, aliases: Aliases) -> li
     asked = question.asked
     either = [
         " OR ".join(f'"{each}"' for each in {*words.synonyms(word), *aliases.get(words.term(word), ())})
-        for word in (asked.nouns or asked.details or asked.words)[:4]
+        for word in ([thing[-1] for thing in asked.things] or asked.details or asked.words)[:4]
     ]
     return memories.select(
         db,
@@ -107,7 +107,7 @@ def gather(db: apsw.Connection, question: Question, recalled: Sequence[Memory]) 
 
 
 def in_general(db: apsw.Connection, question: Question, recalled: Sequence[Memory]) -> Found:
-    """For a question with nothing to match: "who am I", "what do you know about me", "what did I just say"."""
+    """For a question with nothing to match: "who am I", "what do you know about me", "what did I say"."""
     name = [_stated(fact) for fact in [facts.in_slot(db, "me: name")] if fact]
     if question.asked.want is Want.NAME:
         found = name
@@ -117,6 +117,18 @@ def in_general(db: apsw.Connection, question: Question, recalled: Sequence[Memor
         said = recalled if "yesterday" in question.text else memories.latest(db, 10, Kind.CONVERSATION)
         found = _standing(db, said)[:1]
     return Found(found)
+
+
+def about_people_in(db: apsw.Connection, text: str) -> list[Statement]:
+    """What is known of whoever a message mentions, the newest first."""
+    said = set(map(words.term, words.content(text)))
+    people = {term for term in said if words.is_someone(term)}
+    people = people.union(*(pair for pair in facts.known_people(db) if said.intersection(pair)))
+    return [
+        _stated(fact)
+        for fact in facts.current(db, people, limit=6)
+        if people.intersection(fact.claim.subject.split())
+    ]
 
 
 async def choose(candidates: Candidates, meanings: Meanings) -> Found:
@@ -132,7 +144,7 @@ async def choose(candidates: Candidates, meanings: Meanings) -> Found:
         alike = [each for each in sure if each.claim and each.claim.sort == best.claim.sort]
         if len(alike) > 1:
             return Found(alike[:3])
-    # Things get moved. A fact is replaced when it is told again; anything else is outdated by a newer telling.
+    # Things get moved. Facts replace one another as they are told; here the same is done for the rest.
     cosine = await meanings.of(each.text for each in sure if len(sure) > 1)
     same = [each for each in sure if each != best and cosine(each.text, best.text) >= SAME_SUBJECT]
     newer = [

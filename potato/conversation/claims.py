@@ -6,22 +6,25 @@ from dataclasses import dataclass
 from potato.conversation import lexicon, words
 from potato.conversation.questions import is_question
 
-LONGEST_CLAUSE_CHARS = 300
-
 _LEAD_IN = re.compile(
-    r"^(?:(?:oh|so|well|and|also|anyway|ok|okay|um|uh|yes|yeah|(?:hi|hello|hey)(?: \w+(?=,))?|please|by the way|btw|fyi|guess what"
-    r"|just so you know|for the record|you know(?=,)|did you know(?: that)?|(?:can|could|will) you(?= (?:please )?remember that)"
-    r"|(?:i want you to |you should )?(?:remember|note|don'?t forget|keep in mind)(?: that|(?=[,:]| (?:i|my|our|we|the)\b)))\b[\s,:!.]*)+",
+    r"^(?:(?:oh|so|well|and|also|anyway|ok|okay|um|uh|yes|yeah|(?:hi|hello|hey)(?: \w+(?=,))?|please"
+    r"|by the way|btw|fyi|guess what"
+    r"|just so you know|for the record|you know(?=,)|did you know(?: that)?"
+    r"|(?:can|could|will) you(?= (?:please )?remember that)"
+    r"|(?:i want you to |you should )?(?:remember|note|don'?t forget|keep in mind)(?: that"
+    r"|(?=[,:]| (?:i|my|our|we|the)\b)))\b[\s,:!.]*)+",
     re.I,
 )
 CORRECTING = re.compile(
-    r"^(?:(?:actually|no|nope|sorry|wait|oops|hang on|correction|my mistake|my bad|scratch that|change of plans?"
+    r"^(?:(?:actually|no|nope|sorry|wait|oops|hang on|correction|my mistake|my bad|scratch that"
+    r"|change of plans?"
     r"|i (?:was wrong|got (?:that|it) wrong|made a mistake|misspoke|lied)|that'?s (?:wrong|not right)"
     r"|i meant?(?: to say)?)\b[\s,:!.]*)+",
     re.I,
 )
 _JOIN = re.compile(
-    r"(?:,? (?:and|but)|;|,(?= (?:s?he's|s?he is|his name|her name))) (?:now )?(?=(?:I|my|our|we|he|she|his|her|they)\b(?! (?:are|were)\b)\S* \S+)",
+    r"(?:,? (?:and|but)|;|,(?= (?:s?he's|s?he is|his name|her name)))"
+    r" (?:now )?(?=(?:I|my|our|we|he|she|his|her|they)\b(?! (?:are|were)\b)\S* \S+)",
     re.I,
 )
 
@@ -29,7 +32,8 @@ _SUBJECT = re.compile(
     r"(?P<subject>i|we|(?:my|our|the) [\w'. -]{1,60}?|[\w'-]+(?: [\w'-]+){0,2}?),? "
     r"(?:(?:really|also|now|still|always|usually|normally|just|absolutely|actually|currently|both) )*"
     r"(?P<rest>(?:am|is|are|was|were|have|has|do|does|can|will|never|no longer|used to|grew|put|left|hid|lent"
-    r"|(?:live|move|work|drive|park|like|love|enjoy|adore|hate|dislike|prefer|keep|play|wake|run|manage|adopt|teach|stud|support"
+    r"|(?:live|move|work|drive|park|like|love|enjoy|adore|hate|dislike|prefer|keep|play|wake|run|manage"
+    r"|adopt|teach|stud|support"
     r"|speak|own|wear|drink|eat|take|ride|owe|collect|turn|start|leave|open|close|come|go|get|arrive|expire)"
     r"(?:s|es|d|ed|y|ies|ied)?)\b.*)",
     re.I,
@@ -37,13 +41,20 @@ _SUBJECT = re.compile(
 _NEGATION = re.compile(r"\b(?:(?:do|does) not|not|no longer|never) | any ?(?:more|longer)\b", re.I)
 _NOT_LASTING = re.compile(r"(?:you|your|it|that|this|them|him|her|to|what|how|when|so|no)\b", re.I)
 _PLACE = r"(?:in|inside|on|under|underneath|behind|at|by|near|next to|beside|to|into)"
+_NUMBER = "|".join(sorted(lexicon.NUMBER_WORDS))
 _BE = r"(?:am|is|are)"
 
 # Each has one value at a time, so that a new one replaces the old.
 _SINGLE = {
     "name": r"am (?:called|named) (?P<value>.+)",
-    "age": rf"(?:{_BE}|turn(?:s|ed)?) (?P<value>\d{{1,3}}|(?:(?:{'|'.join(lexicon.NUMBER_WORDS)})[ -]?){{1,2}})(?: years? old| now| today| in \w+| next \w+|$)",
-    "live": rf"(?:lives?|{_BE} living|(?:(?:have|has) )?(?:just )?moved(?: house)?) (?:in|to|at|on|near) (?P<value>.+)",
+    "age": (
+        rf"(?:{_BE}|turn(?:s|ed)?) (?P<value>\d{{1,3}}|(?:(?:{_NUMBER})[ -]?){{1,2}})"
+        r"(?: years? old| now| today| in \w+| next \w+|$)"
+    ),
+    "live": (
+        rf"(?:lives?|{_BE} living|(?:(?:have|has) )?(?:just )?moved(?: house)?) (?:in|to|at|on|near)"
+        r" (?P<value>.+)"
+    ),
     "job": rf"(?:works?|{_BE} working) as (?P<value>.+)",
     "job place": rf"(?:works?|{_BE} working) (?:at|for|in) (?P<value>.+)",
     "car": r"drives? (?P<value>an? .+)",
@@ -57,13 +68,22 @@ _SINGLE = {
 }
 # Each may hold of many things at once.
 _SEVERAL = {
-    "like": rf"(?:likes?|loves?|enjoys?|adores?|prefers?|{_BE} (?:\w+ )?(?:obsessed with|keen on|fond of|into|mad about)) (?P<value>.+)",
+    "like": (
+        r"(?:likes?|loves?|enjoys?|adores?|prefers?"
+        rf"|{_BE} (?:\w+ )?(?:obsessed with|keen on|fond of|into|mad about)) (?P<value>.+)"
+    ),
     "hate": r"(?:hates?|dislikes?|can (?:stand|bear)) (?P<value>.+)",
     "allergic": rf"{_BE} (?:\w+ )?(?:allergic|intolerant) to (?P<value>.+)",
     "afraid": rf"{_BE} (?:\w+ )?(?:afraid|scared|frightened|terrified) of (?P<value>.+)",
     "learn": rf"(?:{_BE} (?:learning|studying|training for)|stud(?:y|ies|ied)) (?P<value>.+)",
-    "job": r"(?:teach(?:es)?|(?:runs?|manages?)(?= an? )|is in the(?= (?:army|navy|police|air force))) ?(?P<value>.+)",
-    "does": r"(?:used to |can )?(?:plays?|speaks?|owns?|wears?|drinks?|eats?|takes?|rides?|owes?|collects?|lent) (?P<value>.+)",
+    "job": (
+        r"(?:teach(?:es)?|(?:runs?|manages?)(?= an? )|is in the(?= (?:army|navy|police|air force)))"
+        r" ?(?P<value>.+)"
+    ),
+    "does": (
+        r"(?:used to |can )?(?:plays?|speaks?|owns?|wears?|drinks?|eats?|takes?|rides?|owes?|collects?|lent)"
+        r" (?P<value>.+)"
+    ),
 }
 _NOT_A_TRADE = re.compile(
     r"\b(bit|little|lot|tad|mess|wreck|idiot|fool|genius|disaster|failure|pain|joke|nightmare)\b", re.I
@@ -99,7 +119,7 @@ def clauses(text: str) -> list[str]:
             sentence.rstrip("?") if _LEAD_IN.match(text) and "did you know" in text.lower() else sentence
         )
         for clause in _JOIN.split(sentence)
-        if 0 < len(clause) <= LONGEST_CLAUSE_CHARS
+        if 0 < len(clause) <= words.LONGEST_CHARS
     ]
 
 

@@ -9,7 +9,10 @@ from potato.conversation.claims import Claim
 # Unlike "actually", these take back what was said even where both could be true.
 RETRACTING = re.compile(r"\b(i meant?|wrong|mistake|misspoke|scratch that|correction|make (it|that))\b", re.I)
 
-_IT_IS = r"(?:(?:it|that|he|she)(?:'?s| is| was)|they(?:'re| are)|make (?:it|that)|(?:his|her|its|their|the) name(?:'s| is))"
+_IT_IS = (
+    r"(?:(?:it|that|he|she)(?:'?s| is| was)|they(?:'re| are)|make (?:it|that)"
+    r"|(?:his|her|its|their|the) name(?:'s| is))"
+)
 _FRAGMENT = re.compile(
     rf"(?:{_IT_IS} (?:actually |really |now )?(?:called |spel(?:t|led) |(?:been )?(?:moved|changed) to )?)?"
     r"(?P<value>.+?)(?:,? (?:now|instead|actually|sorry))?",

@@ -1,4 +1,4 @@
-"""The check that each of the model's sentences passes before it is spoken. Patterns only, so it costs nothing."""
+"""The check that each of the model's sentences passes before it is spoken. It needs no model."""
 
 import re
 from collections.abc import Sequence
@@ -23,34 +23,47 @@ class Flaw(StrEnum):
 
 _ASSISTANT = re.compile(
     r"\b(?:(?:how|what) (?:else )?(?:can|may|could) i (?:help|assist|do for|be of)"
-    r"|(?:happy|glad|here|ready|pleased|designed|programmed|trained|delighted) to (?:help|assist|provide|answer|be of)"
-    r"|assist(?:ant|ance|ing)?\b|i (?:do |sincerely )?apologi[sz]e|(?:my|sincere) apologies|sorry for (?:the|any) (?:confusion|inconvenience|misunderstanding)"
+    r"|(?:happy|glad|here|ready|pleased|designed|programmed|trained|delighted)"
+    r" to (?:help|assist|provide|answer|be of)"
+    r"|assist(?:ant|ance|ing)?\b|i (?:do |sincerely )?apologi[sz]e|(?:my|sincere) apologies"
+    r"|sorry for (?:the|any) (?:confusion|inconvenience|misunderstanding)"
     r"|thanks? (?:you )?for (?:your (?:patience|understanding|question|feedback)|sharing|reaching)"
-    r"|(?:please|just) let me know|let me know (?:if|how|what)|feel free to|do not hesitate|anything else (?:i|you)|hope (?:this|that) helps"
-    r"|(?:great|excellent) question|(?:an?|your) (?:\w+ )?(?:ai|artificial intelligence|chatbot)\b|language model|smollm|hugging face"
-    r"|i (?:do not|can not) (?:\w+ )?(?:have|feel|experience) (?:\w+ )?(?:feelings|emotions|opinions|preferences|experiences|access|the (?:ability|capability)))"
+    r"|(?:please|just) let me know|let me know (?:if|how|what)|feel free to|do not hesitate"
+    r"|anything else (?:i|you)|hope (?:this|that) helps"
+    r"|(?:great|excellent) question|(?:an?|your) (?:\w+ )?(?:ai|artificial intelligence|chatbot)\b"
+    r"|language model|smollm|hugging face"
+    r"|i (?:do not|can not) (?:\w+ )?(?:have|feel|experience)"
+    r" (?:\w+ )?(?:feelings|emotions|opinions|preferences|experiences|access|the (?:ability|capability)))"
 )
 _HEDGE = re.compile(
-    r"\b(?:maybe|perhaps|possibly|probably|might|it seems|i (?:think|guess|suppose|believe)|sort of|kind of|not sure|it depends)\b"
+    r"\b(?:maybe|perhaps|possibly|probably|might|it seems|i (?:think|guess|suppose|believe)|sort of|kind of"
+    r"|not sure|it depends)\b"
 )
 _PROMISE = re.compile(
     r"\b(?:i (?:will|shall|can|could|have|am going to|just)|let me|shall i|(?:want|like) me to) (?:\w+ )?"
-    r"(?:remind|wake|set|call|ring|text|send|sent|email|order|book|buy|bring|fetch|cook|bake|check|look (?:it |that )?(?:up|into)|search"
-    r"|turn|switch|play|let you know|(?:make|get|find) you|come (?:with|over|along)|pick|drive|clean|water|feed|schedule|add)(?:ed)?\b"
+    r"(?:remind|wake|set|call|ring|text|send|sent|email|order|book|buy|bring|fetch|cook|bake|check"
+    r"|look (?:it |that )?(?:up|into)|search"
+    r"|turn|switch|play|let you know|(?:make|get|find) you|come (?:with|over|along)|pick|drive|clean|water"
+    r"|feed|schedule|add)(?:ed)?\b"
 )
 _RECOLLECTION = re.compile(
-    r"\b(?:you (?:once |have |had )?(?:told me|said|mentioned)|i (?:remember|recall)|last time (?:we|you)|remember when"
-    r"|i (?:have |once |just )?(?:met|visited|went|ate|watched|read|saw|tasted|tried|been to|bought|cooked|grew up|used to))\b"
+    r"\b(?:you (?:once |have |had )?(?:told me|said|mentioned)|i (?:remember|recall)|last time (?:we|you)"
+    r"|remember when"
+    r"|i (?:have |once |just )?(?:met|visited|went|ate|watched|read|saw|tasted|tried|been to|bought|cooked"
+    r"|grew up|used to))\b"
 )
 _CALM = re.compile(
-    r"\bi (?:am|feel)(?: \w+){0,2}? (?:fine|great|good|calm|happy|okay|ok|well|relaxed|content|all? ?right|safe|better)\b"
+    r"\bi (?:am|feel)(?: \w+){0,2}?"
+    r" (?:fine|great|good|calm|happy|okay|ok|well|relaxed|content|all? ?right|safe|better)\b"
 )
 _SCARED = re.compile(
-    r"\bi (?:am|feel)(?: (?!not)\w+){0,2}? (?:scared|terrified|frightened|anxious|nervous|uneasy|sad|lonely)\b"
+    r"\bi (?:am|feel)(?: (?!not)\w+){0,2}?"
+    r" (?:scared|terrified|frightened|anxious|nervous|uneasy|sad|lonely)\b"
 )
 # What these begin often turns out flawed, so they wait for their full stop.
 _SUSPECT = re.compile(
-    r"\b(?:sorry|as an?|i am (?:here|happy|glad|just|not|an?)|i (?:can|will|have|do not|hope)|thanks?|please|let me|how can|is there|if you|of course)\b"
+    r"\b(?:sorry|as an?|i am (?:here|happy|glad|just|not|an?)|i (?:can|will|have|do not|hope)|thanks?|please"
+    r"|let me|how can|is there|if you|of course)\b"
 )
 
 

@@ -29,6 +29,7 @@ class Scare:
 
 @dataclass(frozen=True)
 class Situation:
+    name: str
     feelings: Feelings
     lived_s: float = 0.0
     now: datetime | None = None

@@ -106,7 +106,8 @@ def read(
 ) -> list[Fact]:
     """The facts in a message, without keeping them. `focus` is the memories that Potato just spoke of."""
     recent = db.execute(
-        "SELECT id FROM memories WHERE kind = 'conversation' AND id < coalesce(?, id + 1) ORDER BY id DESC LIMIT ?",
+        "SELECT id FROM memories WHERE kind = 'conversation' AND id < coalesce(?, id + 1) ORDER BY id DESC"
+        " LIMIT ?",
         (before_id, RECENT_MEMORIES),
     )
     context = told_in(db, focus) + told_in(db, [row[0] for row in recent])

@@ -12,7 +12,11 @@ from potato.memory.memories import Memory
 
 _AFRAID_OF = r"\b(?:you (?:still )?(?:afraid|scared|frightened) of|your fear of) (?:the |being )?"
 _OF_A_THREAT = {
-    Threat.FALL: rf"\bdrop\w* you\b(?! (?:off|a|an)\b)|\byou (?:\w+ ){{0,2}}(?:dropped|fell|fallen)\b(?! (?:asleep|in love|for|the|a)\b)|\byour (?:fall|tumble)\b|{_AFRAID_OF}(?:fall|height)",
+    Threat.FALL: (
+        rf"\bdrop\w* you\b(?! (?:off|a|an)\b)|\byou (?:\w+ ){{0,2}}(?:dropped|fell"
+        r"|fallen)\b(?! (?:asleep|in love|for|the|a)\b)|\byour (?:fall|tumble)\b"
+        rf"|{_AFRAID_OF}(?:fall|height)"
+    ),
     Threat.SHAKING: rf"\b(?:shook|shaking|shake) you\b|\byou (?:\w+ ){{1,2}}shaken\b(?! up)|{_AFRAID_OF}shak",
     Threat.DARKNESS: rf"\byou (?:\w+ ){{0,2}}in the dark\b|{_AFRAID_OF}dark",
     Threat.STRANGER: rf"\byou (?:saw|met) (?:a|the|that) stranger|{_AFRAID_OF}stranger",

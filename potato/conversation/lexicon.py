@@ -27,13 +27,14 @@ FUNCTION_WORDS = (FIRST_PERSON | PREPOSITIONS | AUXILIARIES) | _words(
     you your yours he him his she her hers it its they them their there here who whom whose what which when
     where why how whether while very really just quite too also again ever still yet now currently usually
     normally often always actually exactly please own one ones thing things something anything stuff kind sort
-    type much many more most lot bit way right okay ok oh um uh well yes yeah hey hi anyway else s
-    today yesterday tonight tomorrow earlier recently lately already anymore back away supposed meant"""
+    type much many more most lot bit way right okay ok oh um uh well yes yeah hey hi anyway else s today
+    yesterday tonight tomorrow earlier recently lately already anymore back away supposed meant"""
 )
 
 # Words that leave a noun what it was: "my next appointment" is "my appointment".
 QUALIFIERS = _words(
-    "next last usual regular current new little main typical latest own dear lovely very exact full kind sort type"
+    "next last usual regular current new little main typical latest own dear lovely very exact full kind"
+    " sort type"
     " ever usually normally really actually still always just often currently"
 )
 SINGLING_OUT = _words("first second third middle old previous former other worst ex")
@@ -46,8 +47,8 @@ LIGHT_VERBS = _words(
     """put leave left keep kept go goes going gone went get gets getting got take takes taking took taken see
     seeing seen saw make makes made use uses used find found need needs want wants wanted come comes coming
     came happen happens happening happened doing done store stored hide hid hidden wear wears start starts
-    begin begins due plan planning planned try trying look looking located held say says said
-    tell tells told talk talked know think"""
+    begin begins due plan planning planned try trying look looking located held say says said tell tells told
+    talk talked know think"""
 )
 
 # Wordings that count as one word.
@@ -84,32 +85,33 @@ PHRASES = {
 
 # The first word of a group stands for the rest. Stemming covers regular endings.
 PEOPLE = _groups(
-    """mother mum mom mummy mommy mam mama; father dad daddy papa; sister sis; brother bro; son boy; daughter girl; wife;
-    husband hubby; partner spouse; girlfriend; boyfriend; fiance fiancee; grandmother grandma granny gran nan
-    nana; grandfather grandpa grandad granddad; grandson; granddaughter; grandchild grandchildren grandkid;
-    grandparent; aunt auntie aunty; uncle; cousin; niece; nephew; child children kid; baby; parent; sibling;
-    twin; motherinlaw; fatherinlaw; sisterinlaw; brotherinlaw; soninlaw; daughterinlaw; godson; goddaughter;
-    friend mate pal buddy; neighbour neighbor; flatmate roommate housemate; boss manager supervisor; colleague
-    coworker workmate; landlord landlady; doctor gp physician; dentist; optician optometrist; vet veterinarian;
-    teacher tutor instructor; coach trainer; hairdresser barber; plumber; electrician; mechanic; lawyer
-    solicitor attorney; accountant; therapist counsellor; physio physiotherapist; cleaner; babysitter nanny;
-    pet; cat kitten kitty; dog puppy pup; rabbit bunny; hamster; parrot; budgie; tortoise; turtle; goldfish fish;
-    horse pony"""
+    """mother mum mom mummy mommy mam mama; father dad daddy papa; sister sis; brother bro; son boy; daughter
+    girl; wife; husband hubby; partner spouse; girlfriend; boyfriend; fiance fiancee; grandmother grandma
+    granny gran nan nana; grandfather grandpa grandad granddad; grandson; granddaughter; grandchild
+    grandchildren grandkid; grandparent; aunt auntie aunty; uncle; cousin; niece; nephew; child children kid;
+    baby; parent; sibling; twin; motherinlaw; fatherinlaw; sisterinlaw; brotherinlaw; soninlaw; daughterinlaw;
+    godson; goddaughter; friend mate pal buddy; neighbour neighbor; flatmate roommate housemate; boss manager
+    supervisor; colleague coworker workmate; landlord landlady; doctor gp physician; dentist; optician
+    optometrist; vet veterinarian; teacher tutor instructor; coach trainer; hairdresser barber; plumber;
+    electrician; mechanic; lawyer solicitor attorney; accountant; therapist counsellor; physio
+    physiotherapist; cleaner; babysitter nanny; pet; cat kitten kitty; dog puppy pup; rabbit bunny; hamster;
+    parrot; budgie; tortoise; turtle; goldfish fish; horse pony"""
 )
 THINGS = _groups(
     """name call; favourite favorite fave fav; colour color; film movie; song tune; book novel; band musician;
-    job work occupation profession career employer employ workplace; live reside address; car vehicle; surname;
-    bike bicycle; password passcode code pin combination passphrase; wifi internet wireless router; phone
-    mobile cellphone telephone; glasses spectacles specs; pill tablet medication medicine meds; holiday
+    job work occupation profession career employer employ workplace; live reside address; car vehicle;
+    surname; bike bicycle; password passcode code pin combination passphrase; wifi internet wireless router;
+    phone mobile cellphone telephone; glasses spectacles specs; pill tablet medication medicine meds; holiday
     vacation trip; bin rubbish trash garbage; flat apartment; house home; sofa couch; shop store; football
-    soccer; university uni college; dinner supper; food dish meal cuisine; drink drank beverage; eat ate eaten;
-    like love enjoy adore fond prefer keen obsessed; hate dislike detest loathe; afraid scared frighten
+    soccer; university uni college; dinner supper; food dish meal cuisine; drink drank beverage; eat ate
+    eaten; like love enjoy adore fond prefer keen obsessed; hate dislike detest loathe; afraid scared frighten
     terrified fear phobia scare terrify; allergic allergy intolerant intolerance; learn study learnt; teach
     taught; buy bought purchase; sell sold; lend lent borrow loan; meet met; drive drove driven; ride rode;
     run ran; swim swam; write wrote written; give gave given; break broke broken; lose lost; pay paid; speak
     spoke; sing sang; fly flew flight plane; win won; wake woke; sleep slept; bring brought; spend spent; feed
-    fed; marry wedding wed; hide hid stash; quit stop; gift present; appointment checkup; exam test; class lesson course; team club; tv
-    television telly; hobby pastime; age; birthday; size; grew; height tall; author writer; street road avenue lane; fight fought; weigh weight; cost price"""
+    fed; marry wedding wed; hide hid stash; quit stop; gift present; appointment checkup; exam test; class
+    lesson course; team club; tv television telly; hobby pastime; age; birthday; size; grew; height tall;
+    author writer; street road avenue lane; fight fought; weigh weight; cost price"""
 )
 
 COLOURS = _words(
@@ -138,8 +140,14 @@ IMPLIED = {
     "grandchild": "grandson granddaughter",
     "sibling": "sister brother",
     "parent": "mother father",
-    "dog": "labrador retriever collie spaniel terrier poodle greyhound whippet beagle pug dachshund husky bulldog corgi",
-    "car": "drive park audi bmw fiat ford honda hyundai kia mazda nissan peugeot renault skoda subaru tesla toyota volkswagen volvo",
+    "dog": (
+        "labrador retriever collie spaniel terrier poodle greyhound whippet beagle pug dachshund husky"
+        " bulldog corgi"
+    ),
+    "car": (
+        "drive park audi bmw fiat ford honda hyundai kia mazda nissan peugeot renault skoda subaru tesla"
+        " toyota volkswagen volvo"
+    ),
     "cost": "pay buy",
     "drive": "car van",
     "holiday": "visit fly",

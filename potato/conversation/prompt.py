@@ -10,6 +10,7 @@ from potato.conversation.phrasing import listed
 from potato.conversation.turns import Turn
 from potato.core.config.persona import PersonaConfig
 from potato.core.errors import BadInput
+from potato.core.feelings import Mood
 from potato.inference.chat import Message
 from potato.inference.errand import shared_start
 
@@ -24,6 +25,24 @@ COMPACT_ABOVE_TOKENS, COMPACT_TO_TOKENS = 560, 380
 MOST_TOKENS = 900
 
 
+def note(name: str, mood: Mood = Mood.CALM, remembered: Sequence[str] = ()) -> str:
+    """Empty when calm with nothing recalled: a person waits for every token of it."""
+    feels = [f"{name} is {mood}."] if mood is not Mood.CALM else []
+    return " ".join([*feels, *(f"{name} remembers: {each}." for each in remembered)])
+
+
+def _noted_examples(name: str) -> list[Turn]:
+    """Without these, the model takes a note for something that the person said."""
+    return [
+        Turn(
+            "I'm seeing my uncle later.",
+            "Ask after the bees, from a safe distance.",
+            note(name, remembered=["your uncle keeps bees"]),
+        ),
+        Turn("Shall we have lunch?", "Yes, but stay close, I'm still shaking.", note(name, Mood.AFRAID)),
+    ]
+
+
 def fixed_start(persona: PersonaConfig) -> list[Message]:
     owner = f" Your owner is {persona.owner}." if persona.owner else ""
     address = f" You call your owner {persona.address}." if persona.address else ""
@@ -33,7 +52,7 @@ def fixed_start(persona: PersonaConfig) -> list[Message]:
         f"{owner}{address}{values} Your humour is {persona.tone}. You reply in one short sentence."
     )
     examples = [Turn(example.person, example.reply) for example in persona.examples]
-    return [Message("system", who), *_messages(examples)]
+    return [Message("system", who), *_messages([*_noted_examples(persona.name), *examples])]
 
 
 def _messages(exchanges: Sequence[Turn]) -> list[Message]:
@@ -69,9 +88,9 @@ class Prompt:
         """Drop every turn that could repeat this memory."""
         self._turns = [turn for turn in self._turns if turn.memory_id < memory_id]
 
-    def for_reply(self, said: str, note: str, opening: str) -> list[int]:
+    def for_reply(self, said: str, its_note: str, opening: str) -> list[int]:
         self._spare_the_wait()
-        return self.llm.chat.prompt(self._with(Turn(self._clipped(said), "", note)), opening)
+        return self.llm.chat.prompt(self._with(Turn(self._clipped(said), "", its_note)), opening)
 
     def so_far(self) -> list[int]:
         """What the next prompt will begin with, whatever the person says."""
@@ -79,7 +98,7 @@ class Prompt:
         return one[: shared_start(one, other)]
 
     async def compact(self) -> int:
-        """Cut the oldest turns out of the cache, which moves the rest without evaluating them. Returns how many."""
+        """Cut the oldest turns out of the cache and shift the rest, unevaluated. Returns how many went."""
         old = self._turns
         if len(old) < turns.KEPT and self._size(old) <= COMPACT_ABOVE_TOKENS:
             return 0
@@ -88,7 +107,7 @@ class Prompt:
         return len(old) - len(kept)
 
     def _spare_the_wait(self) -> None:
-        """After a boot, or with no pause in which to compact, give up older turns rather than keep a person waiting."""
+        """After a boot, or with no pause to compact in, give up older turns rather than make anyone wait."""
         if len(self._turns) > turns.KEPT or self._size(self._turns) > MOST_TOKENS:
             self._turns = self._latest(self._turns, WAIT_TOKENS)
         cached = self.llm.cached(self._tokens(self._turns))

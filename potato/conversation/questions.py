@@ -10,41 +10,56 @@ from potato.conversation.wants import WH, Asked, asked_in
 LONGEST_WORDS = 40
 
 _FILLER = (
-    r"(?:(?:and|so|but|well|oh|ok|okay|hey|hi|um|uh|hmm|now|right|sorry|please|quick|quickly|question|by the way"
+    r"(?:(?:and|so|but|well|oh|ok|okay|hey|hi|um|uh|hmm|now|right|sorry|please|quick|quickly|question"
+    r"|by the way"
     r"|wait|hang on|go on|come on|listen|just|test|pop quiz|remind me again) )*"
 )
 _ASKS = re.compile(
     rf"{_FILLER}(?:(?:in |at |on |for |to |with )?{WH}\b(?! an? )(?<!^when(?= (?:i|we|my) ))"
-    rf"|(?:{'|'.join(lexicon.AUXILIARIES - {'having', 'being', 'been', 'be', 'had', 'have', 'do'})}|(?:have|do)(?! (?:it|that|this|the|my|your)))"
+    rf"|(?:{'|'.join(lexicon.AUXILIARIES - {'having', 'being', 'been', 'be', 'had', 'have', 'do'})}"
+    r"|(?:have|do)(?! (?:it|that|this|the|my|your)))"
     r" (?:not )?(?:i|you|we|he|she|it|they|there|my|our|your|the|that|this|anything|something|everything)\b)"
 )
 # Each is a way to ask for a memory. What follows it is the question.
 _RECALLING = re.compile(
-    r"(?:.*?\b(?:(?:can|could|would|will|do|if|whether) you|^you(?= \w+ (?:my|our|what|where|when|who)\b)) (?:\w+ )?(?:remember|recall|remind me)"
-    r"|.*?\b(?:what (?:did|have) i|did i|have i) (?:ever |just )?(?:tell you|told you|say|said|mention|mentioned)"
+    r"(?:.*?\b(?:(?:can|could|would|will|do|if|whether) you|^you(?= \w+ (?:my|our|what|where|when|who)\b))"
+    r" (?:\w+ )?(?:remember|recall|remind me)"
+    r"|.*?\b(?:what (?:did|have) i|did i|have i)"
+    r" (?:ever |just )?(?:tell you|told you|say|said|mention|mentioned)"
     r"|.*?\bwhat (?:do|can) you (?:(?:know|tell me)(?= about (?:me|myself|my|our)\b)|remember|recall)"
     rf"|{_FILLER}(?:remind me(?! to\b| in\b| at\b)|remember(?= {WH}))"
-    r"|.*?\bi (?:have |keep |always |completely |totally |seem to have )*(?:forget|forgot|forgotten|forgetting|(?:can|do) (?:not|never) (?:\w+ )?(?:remember|recall))"
+    r"|.*?\bi (?:have |keep |always |completely |totally |seem to have )*(?:forget|forgot|forgotten"
+    r"|forgetting|(?:can|do) (?:not|never) (?:\w+ )?(?:remember|recall))"
     rf"(?= (?:{WH}|the|my|our|\w+'s)\b))(?: again)?(?: of| about| that| if| whether)? ?"
 )
 _WRAPPED = re.compile(
-    rf"{_FILLER}(?:(?:(?:can|could|would|will) you (?:please )?)?(?:tell me|give me(?= (?:my|our|the)\b)|(?:say|name|repeat)(?= (?:my|our)\b))(?: about)?"
-    rf"|(?:do|would) you (?:happen to )?know|you know(?= {WH})|any idea|i (?:wonder|was wondering|am wondering|(?:want|need|would like) to know)"
-    rf"|i need(?= (?:my|our|the) .*(?:number|code|password|address|name|date))|(?=(?:my|our) [\w' ]+'s (?:name|age|birthday|number)(?: please| again)?$))(?: again)?(?: if)? ?"
+    rf"{_FILLER}(?:(?:(?:can|could|would|will) you (?:please )?)?(?:tell me|give me(?= (?:my|our|the)\b)"
+    r"|(?:say|name|repeat)(?= (?:my|our)\b))(?: about)?"
+    rf"|(?:do|would) you (?:happen to )?know|you know(?= {WH})|any idea"
+    r"|i (?:wonder|was wondering|am wondering|(?:want|need|would like) to know)"
+    r"|i need(?= (?:my|our|the) .*(?:number|code|password|address|name|date))"
+    r"|(?=(?:my|our) [\w' ]+'s (?:name|age|birthday|number)(?: please| again)?$))(?: again)?(?: if)? ?"
 )
 _SEEKING = re.compile(
-    r".*?\b(?:i can not find|i (?:have )?(?:lost|misplaced)|i am looking for|have you seen|help me find) (?=(?:my|our|the) (?!job|mind|temper|way|voice))"
+    r".*?\b(?:i can not find|i (?:have )?(?:lost|misplaced)|i am looking for|have you seen|help me find)"
+    r" (?=(?:my|our|the) (?!job|mind|temper|way|voice))"
 )
 # "My landlord, what's he called?" and "My favourite book is what?"
 _TOPIC_FIRST = re.compile(
-    rf"(?P<topic>(?:my|our|the) .+?) (?P<asked>{WH} (?:is|was|are|does|do|did) .*\b(?:he|she|it|they|that|his|her)\b.*)"
+    r"(?P<topic>(?:my|our|the) .+?)"
+    rf" (?P<asked>{WH} (?:is|was|are|does|do|did) .*\b(?:he|she|it|they|that|his|her)\b.*)"
 )
 _TAG = re.compile(r" (?:do not you|right|correct|is not it|again|please|for me)$")
 _ADVICE = re.compile(
-    r"\b(?:(?:should|shall|could|might|will) (?:i|we)\b(?! (?:not|avoid|never|be (?:\w+ing|next|on)))|(?:how|where|what) (?:can|would) (?:i|we)\b(?! (?:not|find|like|never))"
-    r"|how (?:do|long do|much do|often do) (?:i|we) (?:make|cook|boil|bake|fix|clean|stop|say|spell|tell|ask|deal|become|start|change|get (?!to work|into)|use|help|learn|write|remove|keep|know if|choose|grow|train|get rid)"
-    r"|what (?:do|can) i do(?: (?:if|about|when|with|now)\b|$)|do i (?:need(?! to take)|look|seem|sound)|why (?:do|am|can|does|is|are|will)\b"
-    r"|tips?|advice|ideas?|suggest\w*|recommend\w*|best way|a good|is it (?:safe|normal|ok|okay|bad|worth)|help me|guess what|^are we\b(?! \w+ing))"
+    r"\b(?:(?:should|shall|could|might|will) (?:i|we)\b(?! (?:not|avoid|never|be (?:\w+ing|next|on)))"
+    r"|(?:how|where|what) (?:can|would) (?:i|we)\b(?! (?:not|find|like|never))"
+    r"|how (?:do|long do|much do|often do) (?:i|we) (?:make|cook|boil|bake|fix|clean|stop|say|spell|tell|ask"
+    r"|deal|become|start|change|get (?!to work|into)|use|help|learn|write|remove|keep|know if|choose|grow"
+    r"|train|get rid)"
+    r"|what (?:do|can) i do(?: (?:if|about|when|with|now)\b|$)|do i (?:need(?! to take)|look|seem|sound)"
+    r"|why (?:do|am|can|does|is|are|will)\b"
+    r"|tips?|advice|ideas?|suggest\w*|recommend\w*|best way|a good|is it (?:safe|normal|ok|okay|bad|worth)"
+    r"|help me|guess what|^are we\b(?! \w+ing))"
 )
 _RECALL_WORDS = re.compile(
     r"\b(?:i told you|(?:did )?i (?:said|say|mentioned|mention)|you (?:remember|know|recall))\b ?"

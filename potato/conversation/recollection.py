@@ -13,7 +13,8 @@ from potato.memory.memories import Memory
 
 STALE_S = 12 * 3600.0  # after this, "tomorrow" may mean another day
 _RELATIVE = re.compile(
-    r"\b(today|tonight|tomorrow|yesterday|(this|next|last) (week|month|year|morning|evening|night|\w+day|weekend))\b",
+    r"\b(today|tonight|tomorrow|yesterday"
+    r"|(this|next|last) (week|month|year|morning|evening|night|\w+day|weekend))\b",
     re.I,
 )
 

@@ -70,6 +70,12 @@ class Match:
         if any(self._is_somebody(word) for word in self._lacking):
             return False
         question, statement = self._question, self.statement
+        if (
+            question.source is Source.EITHER
+            and not question.of_the_asker
+            and len(self._lacking) == len(self._asked.words)
+        ):
+            return False
         return not (
             statements.is_of_the_world(question, statement)
             or statements.is_anothers(question, statement, self._aliases)
@@ -125,7 +131,7 @@ class Match:
         )
 
     def _has_a_rival(self) -> bool:
-        """It fills the same place with something else: "house keys" for "car keys", "play golf" for "play tennis"."""
+        """It fills the same place otherwise: "house keys" for "car keys", "play golf" for "play tennis"."""
         ours, theirs = (
             list(pairwise(words.content(self._question.text))),
             list(pairwise(words.content(self.statement.text))),

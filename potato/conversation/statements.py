@@ -13,8 +13,10 @@ from potato.conversation.wants import Want
 Aliases = Mapping[str, frozenset[str]]  # pairs "maren" with "sister"
 
 _PLACE = re.compile(
-    r"\b(?:in|inside|into|on|at|from|under|underneath|behind|near|by|beside|outside|opposite|above|over|visit\w*|next to"
-    r"|(?:go|goes|going|went|been|move\w*|fl\w+|dr[io]v\w+|trip|off|back|travel\w*) to) (?:the |a |my |our )?(\w+)"
+    r"\b(?:in|inside|into|on|at|from|under|underneath|behind|near|by|beside|outside|opposite|above|over"
+    r"|visit\w*|next to"
+    r"|(?:go|goes|going|went|been|move\w*|fl\w+|dr[io]v\w+|trip|off|back|travel\w*) to)"
+    r" (?:the |a |my |our )?(\w+)"
     r"|\b(home|upstairs|downstairs|abroad|neighbour|address|grew|live)\b"
 )
 _PAST = re.compile(
@@ -22,7 +24,8 @@ _PAST = re.compile(
 )
 _PRESENT = re.compile(r"\b(?:am|is|are|has|have|will|every|usually|always)\b")
 _OWNING = re.compile(
-    r"\b(?:i|we) (?:\w+ )?(?:have|got|own|drive|ride|wear|use|keep|play|adopted|(?<!nearly )(?<!almost )bought|work|live|go|am|are|order|take|drink|eat|support|like|love)\b"
+    r"\b(?:i|we) (?:\w+ )?(?:have|got|own|drive|ride|wear|use|keep|play|adopted"
+    r"|(?<!nearly )(?<!almost )bought|work|live|go|am|are|order|take|drink|eat|support|like|love)\b"
 )
 
 
@@ -138,12 +141,14 @@ def _names_somebody(statement: Statement) -> bool:
         return True
     if not text.islower():
         named = re.findall(
-            r"(?<!\bin)(?<!\bto)(?<!\bat)(?<!\bon)(?<!\bthe)(?<!\bfrom) ([A-Z][a-z]+)|^(\w+)(?: is|'s) (?:my|our)\b",
+            r"(?<!\bin)(?<!\bto)(?<!\bat)(?<!\bon)(?<!\bthe)(?<!\bfrom) ([A-Z][a-z]+)"
+            r"|^(\w+)(?: is|'s) (?:my|our)\b",
             text,
         )
         return any(claims.looks_like_name(one or other) for one, other in named)
     beside = re.search(
-        r"\b(?:my|our|two|three) (?:\w+ )?(\w+),? (\w+),? (?:is|was|has|and|who|\w+s)\b|^(\w+) is (?:my|our)\b",
+        r"\b(?:my|our|two|three) (?:\w+ )?(\w+),? (\w+),? (?:is|was|has|and|who|\w+s)\b"
+        r"|^(\w+) is (?:my|our)\b",
         text,
     )
     return bool(

@@ -11,6 +11,7 @@ from potato.conversation import (
     exact,
     facts,
     frights,
+    prompt,
     questions,
     recollection,
     topics,
@@ -18,9 +19,11 @@ from potato.conversation import (
 )
 from potato.conversation.exact import Situation
 from potato.conversation.meanings import Meanings
+from potato.conversation.perspective import turned
 from potato.conversation.phrasing import Phrasing
 from potato.conversation.plans import Plan, Route
 from potato.conversation.questions import Question, Source
+from potato.conversation.statements import Statement
 from potato.conversation.topics import Topic
 from potato.conversation.turns import Turn
 from potato.core.feelings import Mood
@@ -29,6 +32,7 @@ from potato.memory.memories import Memory
 from potato.memory.store import Store
 
 SENTENCES_AT_LENGTH = 5
+MOST_IN_A_NOTE = 2
 _AT_LENGTH = re.compile(
     r"\b(story|poem|joke|riddle|explain|describe|in detail|tell me (more|all|about)|recipe|steps)\b"
 )
@@ -47,7 +51,10 @@ class Steering:
         earlier: Sequence[Turn],
     ) -> None:
         self._store, self._recall, self._meanings, self._situation = store, recall, meanings, situation
-        self._replies = [turn.reply for turn in earlier]
+        self._replies, self._in_the_prompt = (
+            [turn.reply for turn in earlier],
+            {turn.memory_id for turn in earlier[-10:]},
+        )
         self._say = Phrasing(self._replies)
         self._focus = [*earlier[-1].about, earlier[-1].memory_id] if earlier else []
         self._troubled = situation.feelings.mood is not Mood.CALM
@@ -94,20 +101,28 @@ class Steering:
         return plan
 
     async def _chat(self, text: str, question: Question | None) -> Plan:
-        mood = self._situation.feelings.mood
-        note = f"Potato is {mood}." if self._troubled else ""  # a person waits for every token of a note
-        told = await self._store.read(partial(facts.read, text=text, focus=self._focus))
-        if told and not question:
-            opening = recollection.correction(told, self._say)
-            return Plan(Route.FACT, opening, 0 if opening else 1, note, personal=True)
-        if (
-            mood in (Mood.AFRAID, Mood.TERRIFIED)
-            and not question
-            and not any(mood in each for each in self._replies[-3:])
-        ):
+        name, mood = self._situation.name, self._situation.feelings.mood
+        told = [] if question else await self._store.read(partial(facts.read, text=text, focus=self._focus))
+        if opening := recollection.correction(told, self._say):
+            return Plan(Route.FACT, opening)
+        if told:
+            return Plan(Route.FACT, sentences=1, note=prompt.note(name, mood), personal=True)
+        unmentioned = mood in (Mood.AFRAID, Mood.TERRIFIED) and not any(
+            mood in each for each in self._replies[-3:]
+        )
+        if unmentioned and (not question or question.of_potato):
             return await self._feeling("")  # nobody that frightened makes small talk without saying so
+        known = await self._store.read(partial(answers.about_people_in, text=text))
+        known = [each for each in known if each.memory_id not in self._in_the_prompt][:MOST_IN_A_NOTE]
+        sources = await self._sources(known)
+        note = prompt.note(name, mood, [turned(each.text) for each in known])
         at_length = _AT_LENGTH.search(words.plain(text)) and mood is not Mood.TERRIFIED
-        return Plan(Route.CHAT, "", SENTENCES_AT_LENGTH if at_length else 1, note)
+        lead = _lead(text) if question and question.source is Source.EITHER else ""
+        return Plan(Route.CHAT, "", SENTENCES_AT_LENGTH if at_length else 1, lead, note, sources)
+
+    async def _sources(self, statements: Sequence[Statement]) -> tuple[Memory, ...]:
+        ids = [each.memory_id for each in statements]
+        return tuple(await self._store.read(partial(memories.by_id, ids=ids))) if ids else ()
 
     async def _with_pronouns_resolved(self, text: str, question: Question) -> Question:
         """ "And where does she live?" is about whoever was last spoken of."""
@@ -124,7 +139,9 @@ class Steering:
         """The question comes back too: it may turn out to name somebody whom the person has spoken of."""
         if question.source is Source.MODEL or (question.source is Source.EITHER and not question.asked.words):
             return question, None
-        recalled = await self._recall(question.text) if question.text else []
+        # What may be about the world is answered from memory only on its own words, which keywords find.
+        by_meaning = question.text and (question.of_the_asker or question.source is Source.MEMORY)
+        recalled = await self._recall(question.text) if by_meaning else []
         if question.asked.words:
             candidates = await self._store.read(partial(answers.gather, question=question, recalled=recalled))
             question, found = candidates.question, await answers.choose(candidates, self._meanings)
@@ -134,10 +151,20 @@ class Steering:
             found.sure or question.of_the_asker or question.source is Source.MEMORY
         ):
             return question, None
-        sources = await self._store.read(
-            partial(memories.by_id, ids=[each.memory_id for each in found.statements])
-        )
+        sources = await self._sources(found.statements)
         opening = recollection.answer(question, found, sources, self._situation.lived_s, self._say)
         if not found.sure:
-            return question, Plan(Route.UNSURE, opening, recalled=tuple(sources))
-        return question, Plan(Route.RECALLED, opening, 1, recalled=tuple(sources), personal=True)
+            return question, Plan(Route.UNSURE, opening, recalled=sources)
+        return question, Plan(Route.RECALLED, opening, 1, recalled=sources, personal=True)
+
+
+def _lead(text: str) -> str:
+    """The answer to "what is the capital of Peru" begins "The capital of Peru is", which need not wait."""
+    match = re.fullmatch(
+        r"(?:what|who|where) (is|are|was|were) (the(?: [\w'-]+){2,7})\W*", words.expanded(text), re.I
+    )
+    if match is None or re.search(
+        r"\b(you|your|i|me|my|we|our|it|that|this|like|for|called|doing|about|from|of$)\b", match[2], re.I
+    ):
+        return ""
+    return f"{words.capitalised(match[2])} {match[1].lower()}"

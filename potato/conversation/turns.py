@@ -34,7 +34,8 @@ def add(tx: Transaction, memory_id: int, reply: str, about: Sequence[int]) -> No
 def recent(db: apsw.Connection) -> list[Turn]:
     """Oldest first."""
     rows = db.execute(
-        "SELECT text, reply, memory_id, about FROM turns JOIN memories ON memories.id = memory_id ORDER BY turns.id"
+        "SELECT text, reply, memory_id, about FROM turns JOIN memories ON memories.id = memory_id ORDER BY"
+        " turns.id"
     )
     return [
         Turn(said, reply, "", memory_id, tuple(json.loads(about))) for said, reply, memory_id, about in rows

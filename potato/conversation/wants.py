@@ -13,7 +13,9 @@ _PLACES = r"(?:what|which) (?:city|town|country|place|village|area)\b"
 # What is asked in function words alone, spelt out.
 _SPELT_OUT = {
     r"^what (?:do|does|did) (i|my [\w' ]+?|\w+) do$|^what (i|my [\w' ]+?) (?:do|does)$": r"what is \1\2 job",
-    r"\bwhere (?:am|is|are|do|does)? ?(.+?) (?:am |is |come )?(?:originally )?from(?: originally)?$": r"where \1 grew",
+    r"\bwhere (?:am|is|are|do|does)? ?(.+?) (?:am |is |come )?(?:originally )?from(?: originally)?$": (
+        r"where \1 grew"
+    ),
     r"^(?:what|which) (?:city|town|country) am i in$": "where do i live",
     r"\bhow do (i|we) like\b": r"how do \1 take",
     r"\bhow do (i|we) get to\b": r"what do \1 travel to",

@@ -22,6 +22,8 @@ _CONTRACTIONS = {
     r"'ll\b": " will",
     r"'d\b": " would",
 }
+LONGEST_CHARS = 300  # of a clause that patterns are tried on
+
 _SOMEONE = frozenset(group[0] for group in lexicon.PEOPLE)
 _SENTENCE_END = re.compile(
     r"(?<!\bDr\.)(?<!\bM[rs]\.)(?<!\bMrs\.)(?<!\bSt\.)(?<!\b\w\.)(?<=[.!?])\s+|\n", re.I

@@ -23,19 +23,22 @@ async def write(
     earlier: Sequence[str],
     go_on: Callable[[], Awaitable[bool]],
 ) -> None:
-    """Stream the model through the gate. It gets a second try only if the person would otherwise hear nothing.
+    """Stream the model through the gate. It gets a second try only if the first left nothing to say.
 
     `go_on` is awaited between tokens, and ends the reply by returning False.
     """
     from potato.inference.sampling import Sampling
 
     llm = prompt.llm
-    tokens = prompt.for_reply(said, plan.note, plan.opening)
+    tokens = prompt.for_reply(said, plan.note, plan.opening + plan.lead)
     avoided = [llm.chat.tokens(reply) for reply in earlier]
     banned = llm.chat.containing(_NEVER_WRITTEN)
     most = TOKENS_A_SENTENCE * (plan.sentences + (not plan.opening))
     for _ in range(2):
         gate.begin(plan.sentences)
+        gate.feed(plan.lead)
+        if not await go_on():
+            return
         written: list[str] = []
         sampling = Sampling(
             most,

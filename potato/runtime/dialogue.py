@@ -68,7 +68,8 @@ class Dialogue:
         try:
             plan, remember = await self._decide(said)
             replies = [turn.reply for turn in await self._recent()]
-            known = f"{persona.name} {persona.owner} {persona.address} {said} {plan.opening}"
+            heard = [turn.said for turn in await self._recent()][-3:]
+            known = " ".join([persona.name, persona.owner, persona.address, *heard, said, plan.opening])
             check = SentenceCheck(
                 robot.feeling.now().mood, persona.taboo, replies, known if plan.personal else None
             )
@@ -134,6 +135,7 @@ class Dialogue:
         robot = self._robot
         battery, fright = robot.feeling.battery, robot.feeling.last_fright()
         situation = Situation(
+            robot.config.persona.name,
             robot.feeling.now(),
             robot.time.lived(),
             robot.time.now(),
@@ -154,8 +156,8 @@ class Dialogue:
     async def _work_ahead(self, guess: _Guess) -> None:
         with suppress(PotatoError):  # the turn will meet it again, and report it
             plan = await guess.plan
-            if plan.opening:
-                self._robot.mouth.prepare(plan.opening)
+            if plan.opening or plan.lead:
+                self._robot.mouth.prepare(plan.opening or plan.lead)
             elif self._prompt and guess is self._guess:
                 await self._prompt.llm.prefill(self._prompt.for_reply(guess.said, plan.note, ""))
 

@@ -1,6 +1,7 @@
 """A turn, from the message to the disk, and the prompt that the real model sees."""
 
 import asyncio
+from itertools import pairwise
 
 import pytest
 
@@ -154,10 +155,7 @@ def test_a_long_talk_then_a_huge_message_keeps_the_persona_and_nobody_waits_for_
             elif number == 30:
                 monkeypatch.setattr(llm, "prefill", lambda *_, **__: asyncio.sleep(0))
         assert max(waited for _, waited in seen[:30]) <= 16
-        grew = [
-            later[: len(prompt)] == prompt
-            for (prompt, _), (later, _) in zip(seen[:29], seen[1:30], strict=True)
-        ]
+        grew = [later[: len(prompt)] == prompt for (prompt, _), (later, _) in pairwise(seen[:30])]
         assert grew.count(False) == len(await ledger(robot, "compaction")) > 0
         monkeypatch.delattr(llm, "prefill")
         monkeypatch.delattr(llm, "generate")

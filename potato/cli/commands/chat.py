@@ -87,7 +87,7 @@ def _slash(line: str) -> str:
 
 @contextmanager
 def _awake() -> Iterator[None]:
-    """A robot on a thread, behind the usual socket: the model loads once, timers ring, other commands work."""
+    """A robot on a thread, behind the usual socket, so that timers ring and other commands still work."""
     from potato.runtime import http
     from potato.runtime.robot import Robot
 
