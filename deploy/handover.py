@@ -23,7 +23,7 @@ from potato.core.errors import BadInput
 
 @dataclass(frozen=True)
 class Named:
-    position: int
+    position: int | None  # past the end for a default, and None for a file that goes with a named one
     prefix: str  # the `--out=` of `--out=FILE`
     path: Path
 
@@ -45,7 +45,12 @@ def _paths(command: click.Command, unparsed: list[str], line: list[str]) -> Iter
         if isinstance(parameter.type, click.Path):
             values = given[parameter.name or ""]
             for value in values if isinstance(values, list | tuple) else [values]:
-                yield from _places(parameter, value, line)
+                for file in _places(parameter, value, line):
+                    yield file
+                    if command.name == "record":
+                        from potato.rig.recorded_file import movements_folder
+
+                        yield Named(None, "", movements_folder(file.path))
     if isinstance(command, click.Group) and rest:
         _, inner, rest = command.resolve_command(context, rest)
         if inner is not None:
@@ -55,6 +60,12 @@ def _paths(command: click.Command, unparsed: list[str], line: list[str]) -> Iter
 def _places(parameter: click.Parameter, value: object, line: list[str]) -> Iterator[Named]:
     if "--rig" in parameter.opts and not os.path.lexists(str(value)):
         return  # the name of a shipped scenario
+    if (
+        isinstance(parameter, click.Argument)
+        and not isinstance(value, str)
+        and isinstance(parameter.default, str)
+    ):
+        yield Named(len(line), "", Path(os.path.realpath(parameter.default)))
     implied = getattr(parameter, "flag_value", None)  # the file of a bare `--bundle`
     for position, word in enumerate(line):
         if word is value:  # the very word, since an equal one may be a name or a text
@@ -73,7 +84,8 @@ def run(arguments: list[str], named: list[Named], layout: Layout) -> int:
     try:
         for file in named:
             _carry_in(layout, file.path)
-            carried[file.position] = f"{file.prefix}{_copy_of(layout, file.path)}"
+            if file.position is not None:
+                carried[file.position : file.position + 1] = [f"{file.prefix}{_copy_of(layout, file.path)}"]
         code = _run_translated(layout, carried)
         for file in named:
             _carry_out(layout, file.path)

@@ -86,7 +86,8 @@ class Installer:
         if self.board is Board.JETSON:
             self._systemctl("mask", *(["--now"] if self.layout.is_live else []), JETSON_CONSOLE)
         if self.layout.is_live:
-            steps.run("systemctl", "restart", "systemd-modules-load.service")
+            if self.board is not Board.OTHER:
+                steps.run("modprobe", "i2c-dev")
             steps.run("udevadm", "control", "--reload")
             steps.run("udevadm", "trigger", *(f"--subsystem-match={s}" for s in ("i2c-dev", "gpio", "tty")))
         return boot.enable_buses(steps, self.layout.root, self.board)

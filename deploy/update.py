@@ -34,6 +34,7 @@ class Update:
         old_release, old_files = layout.current.resolve(), system_files.present(layout)
         if (old_release, old_files) == (release, files) and self.service.is_running():
             say("This version is already installed.")
+            self.steps.remove(self._kept)  # a power cut may have left it
             return
         self._back_up()
         self.service.stop()
@@ -80,7 +81,7 @@ class Update:
         for agent in self._agents():
             files = [agent / name for name in _STORE_FILES if (agent / name).exists()]
             self.as_user("mkdir", "-p", self._kept / agent.name)
-            self.as_user("flock", agent / "lock", "cp", "-p", *files, self._kept / agent.name)
+            self.as_user("flock", "--wait=60", agent / "lock", "cp", "-p", *files, self._kept / agent.name)
         if not self.steps.dry_run:
             os.sync()
 

@@ -107,6 +107,14 @@ def test_a_bug_report_lands_where_the_owner_stands(machine):
     assert json.loads(report.read_text())["checks"]
 
 
+def test_a_recording_lands_there_too_and_never_replaces_one(machine):
+    with machine.running():
+        machine.potato("ana", "rig", "record", "--for", "1s")
+    assert "[[step]]" in (machine.home("ana") / "recording.toml").read_text()
+    again = machine.run("ana", "potato", "rig", "record")
+    assert again.returncode == 2 and f"{machine.home('ana')}/recording.toml exists" in again.stderr
+
+
 def test_a_mistyped_folder_is_named_in_the_owners_terms(machine):
     done = machine.run("ana", "potato", "memory", "export", "nowhere/all.json")
     assert done.returncode == 2 and f"{machine.home('ana')}/nowhere" in done.stderr

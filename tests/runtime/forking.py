@@ -1,4 +1,4 @@
-"""Starts `potato ARGUMENTS` without the LLM for each line of input, and prints its pid and then its exit code.
+"""Starts `potato ARGUMENTS` without the LLM for each line of input. Prints its pid, then its exit code.
 
 Each is forked after the imports, which would otherwise take most of the time.
 """
