@@ -67,7 +67,7 @@ async def _examples(life: Life) -> list[Example]:
 
 
 def _chances(signs: Array, weights: Array) -> Array:
-    return 1 / (1 + np.exp(-signs @ weights))
+    return np.asarray(1 / (1 + np.exp(-signs @ weights)))
 
 
 def _fit(examples: Sequence[Example]) -> Array:

@@ -91,9 +91,7 @@ async def _live(name: str, trial: Trial, ours: list[Scored], theirs: list[Scored
             await rig.do(**moment.step)
         await rig.wait(moment.wait_s)
         for text in moment.asks[:: trial.every]:
-            await ask(
-                "mood_true", text, lambda reply, moment=moment: moment.true(reply, robot.feeling.now().mood)
-            )
+            await ask("mood_true", text, partial(moment.true, mood=robot.feeling.now().mood))
 
 
 async def move_in(robot: Robot, life: Life) -> None:

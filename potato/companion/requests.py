@@ -83,7 +83,7 @@ def completed(request: Request, answer: str) -> Request | None:
     found = when.find(answer, bare_length=True) or (
         None if request.is_timer else when.find(f"at {answer}", bare_length=True)
     )
-    return found and replace(request, when=found)
+    return replace(request, when=found) if found else None
 
 
 def _parse(text: str) -> Request | None:

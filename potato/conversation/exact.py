@@ -91,7 +91,7 @@ def feeling(situation: Situation, say: Phrasing, *, of_the_past: bool) -> str:
     if feelings.mood is not Mood.CALM:
         if not feelings.causes:
             return f"I'm {feelings.mood}, and I can't tell why."
-        wordings = (
+        wordings: tuple[str, ...] = (
             "I'm {mood} because {why}.",
             "I feel {mood}, because {why}.",
             "Honestly, I'm {mood}, because {why}.",

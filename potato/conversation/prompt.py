@@ -56,12 +56,14 @@ def fixed_start(persona: PersonaConfig) -> list[Message]:
 
 
 def _messages(exchanges: Sequence[Turn]) -> list[Message]:
-    return [
-        Message(role, text)
-        for turn in exchanges
-        for role, text in (("user", turn.said), ("system", turn.note), ("assistant", turn.reply))
-        if text
-    ]  # fmt: skip
+    messages = []
+    for turn in exchanges:
+        messages += [
+            Message("user", turn.said),
+            Message("system", turn.note),
+            Message("assistant", turn.reply),
+        ]
+    return [message for message in messages if message.text]
 
 
 class Prompt:

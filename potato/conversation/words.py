@@ -24,6 +24,7 @@ _CONTRACTIONS = {
 }
 LONGEST_CHARS = 300  # of a clause that patterns are tried on
 
+_PHRASES = {re.compile(rf"\b(?:{phrase})\b"): word for phrase, word in lexicon.PHRASES.items()}
 _SOMEONE = frozenset(group[0] for group in lexicon.PEOPLE)
 _SENTENCE_END = re.compile(
     r"(?<!\bDr\.)(?<!\bM[rs]\.)(?<!\bMrs\.)(?<!\bSt\.)(?<!\b\w\.)(?<=[.!?])\s+|\n", re.I
@@ -42,6 +43,7 @@ def expanded(text: str) -> str:
     return text
 
 
+@lru_cache(maxsize=512)
 def plain(text: str) -> str:
     """Small letters and no punctuation, so that typed and heard words look alike."""
     return " ".join(re.findall(r"\w+(?:'s)?", expanded(text).lower().replace("o'c", "oc")))
@@ -65,10 +67,15 @@ def capitalised(text: str) -> str:
 
 
 def tokens(text: str) -> list[str]:
+    return _in_single_words(text).split()
+
+
+@lru_cache(maxsize=512)
+def _in_single_words(text: str) -> str:
     text = plain(text)
-    for phrase, word in lexicon.PHRASES.items():
-        text = re.sub(rf"\b(?:{phrase})\b", word, text)
-    return text.split()
+    for phrase, word in _PHRASES.items():
+        text = phrase.sub(word, text)
+    return text
 
 
 @lru_cache(maxsize=20_000)
@@ -128,6 +135,7 @@ def _implications() -> dict[str, frozenset[str]]:
     return {term(word): frozenset(map(term, cues.split())) for word, cues in lexicon.IMPLIED.items()}
 
 
+@lru_cache(maxsize=512)
 def terms(text: str) -> frozenset[str]:
     """What a statement speaks of, outright or by implication."""
     said = {term(word) for word in tokens(text) if is_content(word)}

@@ -67,6 +67,8 @@ class Dialogue:
         speech = robot.mouth.begin()
         try:
             plan, remember = await self._decide(said)
+            if plan.route is Route.FACT and plan.opening and not learn:  # it would be reading back a lie
+                plan = Plan(Route.EXACT, f"If that was meant for me, say {persona.name} and tell me again.")
             replies = [turn.reply for turn in await self._recent()]
             heard = [turn.said for turn in await self._recent()][-3:]
             known = " ".join([persona.name, persona.owner, persona.address, *heard, said, plan.opening])
@@ -215,6 +217,7 @@ class Dialogue:
         if self._robot.talk.busy:
             return
         if dropped := await prompt.compact():
-            await self._robot.store.write(lambda tx: tx.record("compaction", "compacted", turns=dropped))
+            with suppress(PotatoError):
+                await self._robot.store.write(lambda tx: tx.record("compaction", "compacted", turns=dropped))
         if not self._robot.talk.busy:
             await prompt.llm.prefill(prompt.so_far(), idle=True)

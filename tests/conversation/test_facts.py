@@ -83,6 +83,9 @@ def test_dreams_and_words_that_may_be_a_televisions_are_no_source():
         assert "Zelda" not in (await robot.talk.turn("What is my sister called?")).reply
         await robot.talk.turn("I live in Gotham.", "voice", learn=False)
         assert not await robot.store.read(facts.current)
+        await robot.talk.turn("I'm Ana.")
+        assert "tell me again" in (await robot.talk.turn("Actually it's Bruce.", "voice", learn=False)).reply
+        assert [fact.statement for fact in await robot.store.read(facts.current)] == ["I'm Ana"]
 
     live(story)
 

@@ -42,7 +42,7 @@ class PersonaConfig(Section):
         default="dry, warm and self-deprecating", description='How it talks. Follows "Your humour is".'
     )
     taboo: tuple[Line, ...] = Field(
-        default=(), max_length=200, description="Phrases it never says. A sentence with one is dropped."
+        default=(), max_length=200, description="A sentence of the model's with one of these is dropped."
     )
     examples: tuple[Exchange, ...] = Field(
         default_factory=lambda: tuple(
