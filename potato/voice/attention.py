@@ -6,6 +6,8 @@ from enum import StrEnum
 
 MOST_UNNAMED = 3  # with nobody in view, so that a television cannot hold a conversation
 _GREETING = r"(?:(?:hey|ok|okay|oh|so|um|uh|a)\W+)?"
+# The weak first syllable is what Whisper gets wrong: "Patato", "per tato", "The Tato".
+_POTATO = r"(?:(?:p[aeiou]r?|the|but?)[ -]?)?t(?:ay?|ey)[td]oe?"
 _STOP = r"(?:stop|quiet|shut up|enough|hush)"
 
 
@@ -18,8 +20,9 @@ class Reason(StrEnum):
 
 class Name:
     def __init__(self, spellings: Iterable[str]) -> None:
-        words = (re.findall(r"\w+", spelling) for spelling in spellings)
-        either = "|".join(r"\W*".join(spelling) for spelling in words if spelling) or "(?!)"
+        words = (re.findall(r"\w+", spelling.lower()) for spelling in spellings)
+        patterns = (_POTATO if each == ["potato"] else r"\W*".join(each) for each in words if each)
+        either = "|".join(patterns) or "(?!)"
         name = rf"\b(?:{either})\b"
         self._anywhere = re.compile(name, re.I)
         self._calling = re.compile(

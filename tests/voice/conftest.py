@@ -17,7 +17,12 @@ from potato.runtime.robot import Robot
 from potato.voice import recognition, synthesis
 from tests.support import START, config
 
-_transcriber = cache(recognition.Transcriber)
+
+@pytest.fixture(scope="session")
+def whisper():
+    shared = cache(recognition.Transcriber)
+    yield shared
+    shared.cache_clear()
 
 
 @pytest.fixture(scope="session")
@@ -48,13 +53,13 @@ def wav(voice, tmp_path):
 
 
 @pytest.fixture
-def talking(piper, monkeypatch):
+def talking(piper, whisper, monkeypatch):
     """Runs `story(robot)`, or `story(robot, room)` given a room's options.
 
     The language model is left out, so these stories ask only what code can answer.
     """
     monkeypatch.setattr(synthesis, "Synthesiser", lambda *_: piper)
-    monkeypatch.setattr(recognition, "Transcriber", _transcriber)
+    monkeypatch.setattr(recognition, "Transcriber", whisper)
 
     def run(story, *, room=None, card=None, settings=None, clock=None, **options):
         clock = clock or VirtualClock(START)

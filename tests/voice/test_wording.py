@@ -38,6 +38,7 @@ def test_only_a_whole_command_changes_the_volume(text, command):
         ("Hey potato, are you there?", True, "Are you there?"),
         ("Are you there, Potato?", True, "Are you there?"),
         ("Mr Spud what now", True, "What now"),
+        ("The Tato, where is it?", True, "Where is it?"),
         ("Potato.", True, "Potato."),
         ("Potato salad is nice.", True, "Potato salad is nice."),
         ("Tomato, are you there?", False, "Tomato, are you there?"),
