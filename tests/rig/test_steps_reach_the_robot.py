@@ -126,13 +126,14 @@ def test_a_restart_is_a_new_robot_in_the_same_world(paths):
 @pytest.mark.model
 def test_a_wav_is_heard_and_answered_aloud(paths, data_dir, tmp_path):
     async def story(rig):
+        await rig.do(say="How do you feel?")  # the recording does not call it by name, so it must follow up
         heard = collect(rig.robot, Addressed)
-        await rig.do(faces=["owner"], wav=data_dir / "speech/what_time_is_it.wav")
+        await rig.do(wav=data_dir / "speech/what_time_is_it.wav")
         return heard
 
     (heard,) = simulate(story, config(), paths, llm=True, audio_out=tmp_path)
     assert (heard.source, heard.text.lower().strip("?.")) == ("voice", "what time is it")
-    assert list(tmp_path.glob("*.wav"))
+    assert len(list(tmp_path.glob("*.wav"))) >= 2
 
 
 def test_a_clock_step_moves_the_date_and_not_the_lived_time(paths):

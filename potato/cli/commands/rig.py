@@ -154,6 +154,7 @@ def _linked(*, rehearsing: bool) -> AbstractAsyncContextManager[Link]:
 def _narrate(rig: Rig) -> None:
     from potato.core.events import Addressed, Announced, Replied
     from potato.rig.durations import spell
+    from potato.runtime.listening import Transcribed
 
     def show(text: object) -> None:
         if text:
@@ -162,6 +163,7 @@ def _narrate(rig: Rig) -> None:
     name, watchers = rig.robot.config.persona.name, rig.robot.watchers
     rig.on_note = lambda note: show(f"* {note}")
     rig.on_expectation = show
+    watchers.on(Transcribed, lambda event: show(event.text and f"(in the room: {event.text})"))
     watchers.on(Addressed, lambda event: show(f"You: {event.text}"))
     watchers.on(Replied, lambda event: show(event.reply and f"{name}: {event.reply}"))
     watchers.on(Announced, lambda event: show(f"{name}: {event.text}"))
