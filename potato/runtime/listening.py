@@ -22,6 +22,7 @@ if TYPE_CHECKING:
 Transcribe = Callable[[list[Frame], Callable[[], bool]], "asyncio.Future[str]"]
 
 AFTER_NAME_S = 1.2  # people say "Potato", and wait a moment before the rest
+_GUESS_WITHIN_S = 8.0  # of an utterance's start
 _CHATTER_S = 15.0
 _MOST_WAITING = 4
 _LISTENING_HZ, _THINKING_HZ = 660.0, 495.0
@@ -119,6 +120,8 @@ class Listening:
 
     def _worth_a_guess(self, now: float) -> bool:
         """A guess at every pause of a television would keep every core busy all evening."""
+        if now - self._began_at > _GUESS_WITHIN_S:
+            return False
         return now > self._chatter_until or self._held or self._expected()
 
     def _expected(self) -> bool:

@@ -15,6 +15,7 @@ import numpy as np
 
 from potato.voice.card import HEARING_RATE_HZ
 from potato.voice.endpointing import FRAME_SAMPLES, Frame
+from potato.voice.exiting import exit_lock, exiting
 from potato.voice.sounds import Samples
 
 # Whisper's window is 1,500 steps of 20 ms. Half of it takes half the time; with less, it repeats itself.
@@ -60,6 +61,7 @@ class Transcriber:
         library = _imported("pywhispercpp.model", GOMP_SPINCOUNT="3000")
         library.pw.whisper_log_set(lambda *_: None)
         atexit.register(library.pw.whisper_log_set, None)  # it would free the callback after Python has gone
+        self._running = exit_lock()
         self._whisper = library.Model(
             str(model),
             n_threads=threads,
@@ -80,12 +82,13 @@ class Transcriber:
         samples = np.concatenate([frame.samples for frame in frames])
         seconds = len(samples) / HEARING_RATE_HZ
         steps = min(_ALL_STEPS, max(_LEAST_STEPS, 64 * math.ceil((seconds + 2) * _STEPS_PER_S / 64)))
-        segments = self._whisper.transcribe(
-            samples,
-            audio_ctx=_ALL_STEPS if full_window else steps,
-            max_tokens=round(_TOKENS_PER_S * (seconds + 1.5)),
-            abort_callback=unwanted,
-        )
+        with self._running:
+            segments = self._whisper.transcribe(
+                samples,
+                audio_ctx=_ALL_STEPS if full_window else steps,
+                max_tokens=round(_TOKENS_PER_S * (seconds + 1.5)),
+                abort_callback=lambda: unwanted() or exiting.is_set(),
+            )
         text = " ".join(segment.text for segment in segments)
         text = _LOOP.sub(r"\1", " ".join(_NOT_WORDS.sub(" ", text).split()))
         return text if any(char.isalnum() for char in text) else ""

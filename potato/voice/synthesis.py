@@ -8,6 +8,7 @@ import onnxruntime
 from piper import PiperConfig, PiperVoice, SynthesisConfig
 
 from potato.core.errors import PotatoError
+from potato.voice.exiting import exit_lock
 from potato.voice.sounds import AUDIBLE, Sound, silence
 
 _PAUSE_S = dict.fromkeys(".!?", 0.18) | dict.fromkeys(",;:—", 0.1)
@@ -21,9 +22,11 @@ class Synthesiser:
         options.intra_op_num_threads = threads
         options.add_session_config_entry("session.intra_op.allow_spinning", "0")  # the LLM wants the cores
         options.enable_cpu_mem_arena = False  # an arena keeps the memory of the longest sentence for ever
+        self._running = exit_lock()
         try:
             config = PiperConfig.from_dict(json.loads(Path(f"{model}.json").read_bytes()))
-            session = onnxruntime.InferenceSession(model, options, providers=["CPUExecutionProvider"])
+            with self._running:
+                session = onnxruntime.InferenceSession(model, options, providers=["CPUExecutionProvider"])
         except Exception as error:  # onnxruntime's errors share no narrower base
             raise PotatoError(
                 f"{model} and its .json are not a Piper voice ({type(error).__name__}).",
@@ -44,9 +47,10 @@ class Synthesiser:
         if not phonemes:
             return pause
         settings = SynthesisConfig(length_scale=self._voice.config.length_scale / pace)
-        samples = np.asarray(
-            self._voice.phoneme_ids_to_audio(self._voice.phonemes_to_ids(phonemes), settings)
-        )
+        with self._running:
+            samples = np.asarray(
+                self._voice.phoneme_ids_to_audio(self._voice.phonemes_to_ids(phonemes), settings)
+            )
         loud = np.flatnonzero(np.abs(samples) > AUDIBLE)
         if not len(loud):
             return pause

@@ -26,8 +26,8 @@ def card(tmp_path):
         samples.astype("<i2").repeat(channels).tofile(tmp_path / f"{name}.in")
         return f"""pcm.{name} {{
             type asym
-            capture.pcm {{ type file; slave.pcm {{ type null }} file "/dev/null"; infile "{tmp_path}/{name}.in" }}
-            playback.pcm {{ type file; slave.pcm {{ type null }} file "|cat >> {tmp_path}/{name}.out" }}
+            capture.pcm {{ type file; slave.pcm.type null; file "/dev/null"; infile "{tmp_path}/{name}.in" }}
+            playback.pcm {{ type file; slave.pcm.type null; file "|cat >> {tmp_path}/{name}.out" }}
         }}\n"""
 
     return describe
