@@ -70,7 +70,7 @@ def encode(tx: Transaction, episode: Episode, rules: TraumaConfig) -> None:
     known = tx.db.execute(
         "SELECT peak, memory_id FROM episodes WHERE (fear_id, opened_lived_s) = (?, ?)", key
     )
-    words = episode.words.rstrip(".") + "."
+    words = episode.words[:1].upper() + episode.words[1:].rstrip(".") + "."
     earlier_peak, memory_id = known.get or (
         0.0,
         memories.add(tx, words, Kind.EPISODE, fear=peak, ago_s=max(0.0, tx.lived_s - episode.opened_lived_s)),

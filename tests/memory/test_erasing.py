@@ -88,14 +88,15 @@ def test_erasing_an_episode_leaves_the_trauma_and_is_not_undone_when_it_closes()
     assert (left, fear["trauma"], fear["exposures"], fear["episodes"]) == ([], True, 1, [])
 
 
-def test_the_words_of_an_erased_fright_leave_the_body_too(paths):
+@pytest.mark.parametrize(("step", "opening"), [({"drop": 0.6}, "I was dropped"), ({"lux": 0}, "It was dark")])
+def test_the_words_of_an_erased_fright_leave_the_body_too(paths, step, opening):
     async def story(rig):
-        await rig.do(drop=0.6)
-        await rig.wait("1m")
-        assert files_holding(paths.home, "fell for")
+        await rig.do(**step)
+        await rig.wait("5m")
+        [text] = await texts(rig.robot)
+        assert text.startswith(opening) and files_holding(paths.home, opening.lower())
         await operate(rig.robot, "memory forget", ids=[1])
-        await rig.wait("1h")
-        return files_holding(paths.home, "fell for")
+        return files_holding(paths.home, opening.lower())
 
     assert not simulate(story, config(), paths)
 

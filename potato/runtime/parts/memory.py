@@ -87,9 +87,11 @@ class Memory(Part):
         erased = await self.robot.store.write(lambda tx: erasure.erase(tx, facts.tellings(tx.db, list(ids))))
         if erased:
             self.robot.bus.publish(Forgotten(tuple(memory.id for memory in erased)))
-            for memory in erased:
-                if memory.kind is memories.Kind.EPISODE:
-                    await self.robot.feeling.forget_fright(memory.text)
+            frights = {memory.text for memory in erased if memory.kind is memories.Kind.EPISODE}
+            for words in frights | {
+                text[0].lower() + text[1:] for text in frights
+            }:  # the body keeps a clause
+                await self.robot.feeling.forget_fright(words)
             await self.robot.store.read(erasure.scrub)
         return erased
 
