@@ -11,6 +11,17 @@ from potato.core.feelings import Feelings, Mood, Threat
 RECENT_FRIGHT_S = 3 * 3600.0  # for so long it is mentioned unasked
 LASTING_FEAR = 0.10
 SECOND_CAUSE = 0.30
+_AFTERTHOUGHTS = {
+    Mood.CALM: ("And you?", "It takes little to please a potato.", "How about you?", "Long may it last."),
+    Mood.UNEASY: ("Some company would help.", "Keep talking, would you?", "Don't go far."),
+    Mood.AFRAID: ("Stay close.", "Keep talking to me.", "I wasn't grown for this."),
+    Mood.TERRIFIED: ("Hold on to me.", "Don't let go.", "I thought I was mash."),
+}
+_REMEDIES = {
+    "battery": "A plug would help.",
+    "heat": "I'd rather not be baked.",
+    "disk": "Please make some room.",
+}
 _FEARS = {
     Threat.FALL: "falling",
     Threat.SHAKING: "being shaken",
@@ -91,22 +102,30 @@ def feeling(situation: Situation, say: Phrasing, *, of_the_past: bool) -> str:
     if feelings.mood is not Mood.CALM:
         if not feelings.causes:
             return f"I'm {feelings.mood}, and I can't tell why."
-        wordings: tuple[str, ...] = (
+        truth = say(
             "I'm {mood} because {why}.",
             "I feel {mood}, because {why}.",
-            "Honestly, I'm {mood}, because {why}.",
+            "Honestly, I'm {mood}: {why}.",
+            mood=feelings.mood,
+            why=_causes(feelings),
         )
-        return say(*wordings, mood=feelings.mood, why=_causes(feelings))
+        return f"{truth} {_REMEDIES.get(feelings.causes[0].kind) or say(*_AFTERTHOUGHTS[feelings.mood])}"
     if scare and (of_the_past or scare.ago_s < RECENT_FRIGHT_S):
-        wordings = (
+        return say(
             "I'm calm now, but I had a fright {ago}: {what}.",
-            "I feel calm again. I was scared {ago}, because {what}.",
+            "I feel calm again, if a little bruised in spirit. I was scared {ago}, because {what}.",
+            ago=ago(scare.ago_s),
+            what=scare.words,
         )
-        return say(*wordings, ago=ago(scare.ago_s), what=scare.words)
-    if not feelings.comforts:
-        return say("I'm calm.", "I feel calm, thanks.")
-    wordings = "I'm calm, because {why}.", "I feel calm, since {why}.", "Calm and content: {why}."
-    return say(*wordings, why=listed(feelings.comforts[:2]))
+    truth = "I'm calm."
+    if feelings.comforts:
+        truth = say(
+            "I'm calm, because {why}.",
+            "I feel calm, since {why}.",
+            "Calm and content: {why}.",
+            why=feelings.comforts[0],
+        )
+    return f"{truth} {say('And you?', 'It takes little to please a potato.', 'How about you?', 'Long may it last.')}"
 
 
 def fears(situation: Situation, say: Phrasing) -> str:
@@ -132,6 +151,11 @@ def answer(topic: Topic | None, said: str, situation: Situation, say: Phrasing) 
             return _battery(situation, say)
         case Topic.ABILITIES:
             return "I can chat, remember what you tell me, keep timers and tell the time. I also get scared."
+        case Topic.NATURE:
+            return say(
+                "Part computer, part potato, and the potato part is fond of you.",
+                "I'm a small robot in the shape of a potato. It's a living.",
+            )
         case Topic.OUTSIDE:
             return _outside(say)
         case Topic.ERRAND:

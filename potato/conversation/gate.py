@@ -29,8 +29,9 @@ class Gate:
         for piece in pieces(text):
             self._release(piece)
 
-    def begin(self, sentences: int) -> None:
-        """Take up to this many sentences from a new run of the model."""
+    def begin(self, sentences: int, *, early: bool = True) -> None:
+        """Take up to this many sentences from a new run of the model. Unless `early`, only whole."""
+        self._early = early
         self._wanted = sentences
         self._cleaner = Cleaner(self._names)
         self._before = self.said
@@ -69,8 +70,9 @@ class Gate:
                 self._abandon()
                 return
         # Speaking an unfinished sentence is a risk, taken only where the person would otherwise hear silence.
-        needed = self._released or ((not self._before or self._hurry()) and not drift.is_suspect(so_far))
-        if piece.ends_sentence or (needed and not flaw):
+        needed = self._early and (self._released or not self._before or self._hurry())
+        held = " ".join(each.text for each in self._sentence[self._released :])
+        if piece.ends_sentence or (needed and not flaw and not drift.is_suspect(held)):
             for waiting in self._sentence[self._released :]:
                 self._release(waiting)
             self._released = len(self._sentence)
@@ -82,7 +84,9 @@ class Gate:
     def _abandon(self) -> None:
         """What follows a dropped sentence leans on it, so the run ends here."""
         if self._released:
-            self._release(Piece(LOST_THREAD, ends_sentence=True))
+            self._release(
+                Piece(LOST_THREAD if self.said.endswith(",") else f"... {LOST_THREAD}", ends_sentence=True)
+            )
         self._wanted, self._sentence, self._released = 0, [], 0
 
     def _release(self, piece: Piece) -> None:

@@ -20,12 +20,11 @@ class Route(StrEnum):
 @dataclass(frozen=True)
 class Plan:
     route: Route
-    opening: str = ""  # whole sentences, said by code and at once
-    sentences: int = 0  # how many the model may add
+    text: str = ""  # the whole reply, where code knows it
+    sentences: int = 0  # or else how many the model may write
     lead: str = ""  # the start of the model's first sentence, where code can tell what it will be
     note: str = ""  # for the model, after the person's words
     recalled: tuple[Memory, ...] = ()
-    personal: bool = False  # the subject is the person's life, so the model may bring no names or numbers
 
 
 @dataclass(frozen=True)

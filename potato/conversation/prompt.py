@@ -48,7 +48,7 @@ def fixed_start(persona: PersonaConfig) -> list[Message]:
     address = f" You call your owner {persona.address}." if persona.address else ""
     values = f" You are {listed(persona.values)}." if persona.values else ""
     who = (
-        f"You are {persona.name}, a small talking potato who lives on a shelf. You live to {persona.purpose}."
+        f"You are {persona.name}, a small talking potato. You live to {persona.purpose}."
         f"{owner}{address}{values} Your humour is {persona.tone}. You reply in one short sentence."
     )
     examples = [Turn(example.person, example.reply) for example in persona.examples]
@@ -90,9 +90,9 @@ class Prompt:
         """Drop every turn that could repeat this memory."""
         self._turns = [turn for turn in self._turns if turn.memory_id < memory_id]
 
-    def for_reply(self, said: str, its_note: str, opening: str) -> list[int]:
+    def for_reply(self, said: str, its_note: str, lead: str) -> list[int]:
         self._spare_the_wait()
-        return self.llm.chat.prompt(self._with(Turn(self._clipped(said), "", its_note)), opening)
+        return self.llm.chat.prompt(self._with(Turn(self._clipped(said), "", its_note)), lead)
 
     def so_far(self) -> list[int]:
         """What the next prompt will begin with, whatever the person says."""

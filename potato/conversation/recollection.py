@@ -38,9 +38,19 @@ def answer(question: Question, found: Found, sources: Sequence[Memory], lived_s:
     return say(*wordings, what=what)
 
 
-def correction(told: Sequence[Fact], say: Phrasing) -> str:
-    """A correction is read back, so that the person hears which value now stands."""
+def read_back(told: Sequence[Fact], say: Phrasing) -> str:
+    """Corrections, places, times and numbers are said back, so that a mishearing shows. Else empty."""
     if corrected := [fact for fact in told if fact.replaces]:
-        wordings = "Right, so {what}.", "I stand corrected: {what}.", "Noted, {what}."
+        wordings = "Right, so {what}.", "I stand corrected: {what}.", "Crossing that out: {what}."
         return say(*wordings, what=turned(corrected[-1].statement))
+    if len(told) == 1 and (
+        told[0].claim.aspect in ("place", "time", "number", "park")
+        or told[0].claim.subject.endswith(("password", "number"))
+    ):
+        return say(
+            "Noted: {what}.",
+            "So {what}. It's safe with me.",
+            "Got it, {what}.",
+            what=turned(told[0].statement),
+        )
     return ""

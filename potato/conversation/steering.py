@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Awaitable, Callable, Sequence
-from dataclasses import replace
 from functools import partial
 
 from potato.conversation import (
@@ -66,8 +65,8 @@ class Steering:
             if self._troubled and (episode or question):
                 return await self._feeling(said)
             if episode or question:
-                opening = frights.retold(episode, self._situation.lived_s, self._say)
-                return Plan(Route.FEELING, opening, recalled=(episode,) if episode else ())
+                reply = frights.retold(episode, self._situation.lived_s, self._say)
+                return Plan(Route.FEELING, reply, recalled=(episode,) if episode else ())
         if question and not topic:
             question, plan = await self._from_memory(await self._with_pronouns_resolved(text, question))
             if plan:
@@ -83,30 +82,25 @@ class Steering:
             return Plan(
                 Route.FEELING, exact.fears(self._situation, self._say), recalled=(worst,) if worst else ()
             )
-        if opening := exact.answer(topic, said, self._situation, self._say):
-            return Plan(Route.EXACT, opening)
+        if reply := exact.answer(topic, said, self._situation, self._say):
+            return Plan(Route.EXACT, reply)
         return await self._chat(text, question)
 
     async def _feeling(self, said: str) -> Plan:
         of_the_past, scare = bool(_OF_THE_PAST.search(said)), self._situation.scare
-        plan = Plan(
-            Route.FEELING,
-            exact.feeling(self._situation, self._say, of_the_past=of_the_past),
-            1,
-            personal=True,
-        )
+        reply = exact.feeling(self._situation, self._say, of_the_past=of_the_past)
+        episode = None
         if of_the_past and scare and not self._troubled:
             episode = await self._store.read(partial(frights.latest, threat=scare.threat))
-            return replace(plan, recalled=(episode,) if episode else ())
-        return plan
+        return Plan(Route.FEELING, reply, recalled=(episode,) if episode else ())
 
     async def _chat(self, text: str, question: Question | None) -> Plan:
         name, mood = self._situation.name, self._situation.feelings.mood
         told = [] if question else await self._store.read(partial(facts.read, text=text, focus=self._focus))
-        if opening := recollection.correction(told, self._say):
-            return Plan(Route.FACT, opening)
+        if reply := recollection.read_back(told, self._say):
+            return Plan(Route.FACT, reply)
         if told:
-            return Plan(Route.FACT, sentences=1, note=prompt.note(name, mood), personal=True)
+            return Plan(Route.FACT, sentences=1, note=prompt.note(name, mood))
         unmentioned = mood in (Mood.AFRAID, Mood.TERRIFIED) and not any(
             mood in each for each in self._replies[-3:]
         )
@@ -152,10 +146,8 @@ class Steering:
         ):
             return question, None
         sources = await self._sources(found.statements)
-        opening = recollection.answer(question, found, sources, self._situation.lived_s, self._say)
-        if not found.sure:
-            return question, Plan(Route.UNSURE, opening, recalled=sources)
-        return question, Plan(Route.RECALLED, opening, 1, recalled=sources, personal=True)
+        reply = recollection.answer(question, found, sources, self._situation.lived_s, self._say)
+        return question, Plan(Route.RECALLED if found.sure else Route.UNSURE, reply, recalled=sources)
 
 
 def _lead(text: str) -> str:

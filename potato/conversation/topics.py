@@ -17,6 +17,7 @@ class Topic(StrEnum):
     TIME = "time"
     DATE = "date"
     BATTERY = "battery"
+    NATURE = "nature"
     ABILITIES = "abilities"
     OUTSIDE = "outside"  # needs the internet
     ERRAND = "errand"  # needs hands, a phone or a remote control
@@ -75,6 +76,11 @@ _WORDINGS = {
         "(what is (wrong|the matter|up)|is (some|any)thing (wrong|the matter|up)|what (just |has )?happened)"
         f"( with you| to you| earlier| just now)?{_END}",
         "why (did|are) you (just )?(yelp|scream|shout|cry|squeal|shriek)",
+    ),
+    Topic.NATURE: (
+        "are you (just |really |only |actually )?((an?|some) )?(ai|chat ?bot|robot|machine|computer|program"
+        "|assistant"
+        r"|language model|human|real|alive)\b",
     ),
     Topic.ABILITIES: ("what (else )?(can you do|are you (able to do|capable of|good for))$",),
     Topic.OUTSIDE: (

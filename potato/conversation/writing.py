@@ -9,10 +9,25 @@ from potato.conversation.gate import Gate
 from potato.conversation.phrasing import Phrasing
 from potato.conversation.plans import Plan, Route
 from potato.conversation.prompt import Prompt
+from potato.conversation.questions import is_question
 
 TOKENS_A_SENTENCE = 36
 TEMPERATURE = 0.4
-_NEVER_WRITTEN = "*[]#`<>_"
+_MARKUP = "*[]#`<>_"
+# Steering the model off these costs nothing, while dropping a sentence costs a second try.
+_SERVILE = (
+    "Sorry",
+    " sorry",
+    " apologize",
+    " assist",
+    " assistance",
+    " assistant",
+    " equipped",
+    " AI",
+    " help",
+)
+_STOCK_PHRASES = ("I'm here to", " I'm here for you", "I'm a potato", " I'm just a potato", " to hear that")
+_ABOUT_ITSELF = ("I",)  # as the first word. Told some news, the model would sooner talk of itself.
 
 
 async def write(
@@ -30,23 +45,21 @@ async def write(
     from potato.inference.sampling import Sampling
 
     llm = prompt.llm
-    tokens = prompt.for_reply(said, plan.note, plan.opening + plan.lead)
-    avoided = [llm.chat.tokens(reply) for reply in earlier]
-    banned = llm.chat.containing(_NEVER_WRITTEN)
-    most = TOKENS_A_SENTENCE * (plan.sentences + (not plan.opening))
-    for _ in range(2):
-        gate.begin(plan.sentences)
+    tokens = prompt.for_reply(said, plan.note, plan.lead)
+    avoided = tuple(llm.chat.tokens(reply) for reply in (*_STOCK_PHRASES, *earlier))
+    unwanted = [*_SERVILE, *(() if is_question(said) else _ABOUT_ITSELF)]
+    banned = llm.chat.containing(_MARKUP) | {
+        each[0] for each in map(llm.chat.tokens, unwanted) if len(each) == 1
+    }
+    most = TOKENS_A_SENTENCE * (plan.sentences + 1)
+    for attempt in range(2):
+        gate.begin(plan.sentences, early=not attempt)
         gate.feed(plan.lead)
         if not await go_on():
             return
         written: list[str] = []
         sampling = Sampling(
-            most,
-            TEMPERATURE,
-            min_p=0.1,
-            avoid=tuple(avoided),
-            banned=banned,
-            min_tokens=0 if plan.opening else 4,
+            most, TEMPERATURE, min_p=0.1, avoid=avoided, banned=banned, min_tokens=2 if plan.lead else 5
         )
         async with aclosing(llm.generate(tokens, sampling)) as stream:
             async for text in stream:
@@ -54,8 +67,8 @@ async def write(
                 gate.feed(text)
                 if gate.full or not await go_on():
                     break
-        gate.end(complete=len(written) < most - 4)
-        if gate.said or not await go_on():
+        gate.end(complete=len(written) < most - 4)  # a few tokens may have held only part of a character
+        if gate.said:
             return
         # The same first word would lead to the same sentence.
         banned |= frozenset(llm.chat.tokens("".join(written))[:1])

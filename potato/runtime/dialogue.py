@@ -14,7 +14,6 @@ from potato.conversation.gate import Gate
 from potato.conversation.meanings import Meanings
 from potato.conversation.phrasing import Phrasing
 from potato.conversation.plans import Plan, Reply, Route
-from potato.conversation.prompt import Prompt
 from potato.conversation.steering import Steering
 from potato.conversation.turns import Turn
 from potato.core.errors import PotatoError
@@ -22,6 +21,7 @@ from potato.core.events import Replied
 from potato.memory import memories
 from potato.memory.memories import Kind, Memory
 from potato.memory.transaction import Transaction
+from potato.runtime.prompting import Prompting
 
 if TYPE_CHECKING:
     from potato.runtime.robot import Robot
@@ -42,17 +42,17 @@ class Dialogue:
         self._robot = robot
         self.earlier: list[Turn] | None = None  # read from the store on first need
         self._meanings = Meanings(robot.models.embed)
-        self._prompt: Prompt | None = None
-        self._making_prompt = asyncio.Lock()
+        self._prompting = Prompting(robot, self._recent)
         self._guess: _Guess | None = None
         self._erasures = 0
 
     async def warm_up(self) -> None:
-        with suppress(PotatoError):  # the models part reports its own faults
+        try:
             await self._robot.models.llm()
             await topics.warm_up(self._meanings)
-            prompt = await self._ready_prompt()
-            await prompt.llm.prefill(prompt.so_far(), idle=True)
+        except PotatoError:  # the models part reports its own faults
+            return
+        await self._prompting.warm_up()
 
     def prepare(self, text: str) -> None:
         said = words.unaddressed(text, self._robot.config.persona.name)
@@ -61,28 +61,22 @@ class Dialogue:
             self._robot.spawn(self._work_ahead(self._guess), "conversation")
 
     async def turn(self, text: str, *, learn: bool) -> Reply:
-        robot, persona = self._robot, self._robot.config.persona
-        said, erasures = words.unaddressed(text, persona.name), self._erasures
-        await self._recent()
+        robot, name = self._robot, self._robot.config.persona.name
+        said, erasures = words.unaddressed(text, name), self._erasures
+        earlier = await self._recent()
         speech = robot.mouth.begin()
         try:
             plan, remember = await self._decide(said)
-            if plan.route is Route.FACT and plan.opening and not learn:  # it would be reading back a lie
-                plan = Plan(Route.EXACT, f"If that was meant for me, say {persona.name} and tell me again.")
-            replies = [turn.reply for turn in await self._recent()]
-            heard = [turn.said for turn in await self._recent()][-3:]
-            known = " ".join([persona.name, persona.owner, persona.address, *heard, said, plan.opening])
-            check = SentenceCheck(
-                robot.feeling.now().mood, persona.taboo, replies, known if plan.personal else None
-            )
-            gate = Gate(speech.add, check, (persona.name, persona.owner), lambda: speech.running_dry)
+            if plan.route is Route.FACT and plan.text and not learn:  # it would be reading back a lie
+                plan = Plan(Route.EXACT, f"If that was meant for me, say {name} and tell me again.")
+            gate = self._gate(said, plan, speech, earlier)
             # What merely answers a question may be said before the disk has it. Nothing else is.
-            if plan.route not in (Route.FACT, Route.INTENT):
-                gate.say(plan.opening)
+            at_once = plan.route not in (Route.FACT, Route.INTENT)
+            gate.say(plan.text if at_once else "")
             memory_id = await self._remember(said, plan, learn=learn) if remember else None
-            if plan.route in (Route.FACT, Route.INTENT):
-                gate.say(plan.opening)
-            await self._let_the_model_speak(said, plan, gate, speech, replies)
+            gate.say("" if at_once else plan.text)
+            if plan.sentences:
+                await self._let_the_model_speak(said, plan, gate, speech, [turn.reply for turn in earlier])
             for aside in (aside for part in robot.parts() for aside in part.asides()):
                 if plan.route is not Route.INTENT and not speech.cut:
                     gate.say(await aside() or "")
@@ -92,7 +86,7 @@ class Dialogue:
         if memory_id is not None and erasures == self._erasures:
             await self._keep(Turn(said, spoken, plan.note, memory_id), plan, gate)
         robot.bus.publish(Replied(spoken))
-        self._settle_later(wipe=erasures != self._erasures)
+        self._prompting.settle_later(wipe=erasures != self._erasures)
         return Reply(spoken, plan.recalled, plan.route)
 
     def forget_since(self, memory_id: int) -> None:
@@ -101,23 +95,14 @@ class Dialogue:
         self._meanings = Meanings(self._robot.models.embed)
         if self.earlier is not None:
             self.earlier = [turn for turn in self.earlier if turn.memory_id < memory_id]
-        if self._prompt:
-            self._prompt.forget_since(memory_id)
-            self._settle_later(wipe=True)
+        if prompt := self._prompting.loaded:
+            prompt.forget_since(memory_id)
+            self._prompting.settle_later(wipe=True)
 
     async def _recent(self) -> list[Turn]:
         if self.earlier is None:
             self.earlier = await self._robot.store.read(turns.recent)
         return self.earlier
-
-    async def _ready_prompt(self) -> Prompt:
-        async with self._making_prompt:
-            if self._prompt is None:
-                prompt = Prompt(await self._robot.models.llm(), self._robot.config.persona)
-                await prompt.llm.keep_prefix(prompt.start)
-                prompt.resume(await self._recent())
-                self._prompt = prompt
-            return self._prompt
 
     def _guessed(self, said: str) -> _Guess | None:
         guess = self._guess
@@ -158,10 +143,19 @@ class Dialogue:
     async def _work_ahead(self, guess: _Guess) -> None:
         with suppress(PotatoError):  # the turn will meet it again, and report it
             plan = await guess.plan
-            if plan.opening or plan.lead:
-                self._robot.mouth.prepare(plan.opening or plan.lead)
-            elif self._prompt and guess is self._guess:
-                await self._prompt.llm.prefill(self._prompt.for_reply(guess.said, plan.note, ""))
+            if plan.text or plan.lead:
+                self._robot.mouth.prepare(plan.text or plan.lead)
+            elif (prompt := self._prompting.loaded) and guess is self._guess:
+                await prompt.llm.prefill(prompt.for_reply(guess.said, plan.note, ""))
+
+    def _gate(self, said: str, plan: Plan, speech: Speech, earlier: list[Turn]) -> Gate:
+        persona = self._robot.config.persona
+        heard = [persona.name, persona.owner, persona.address, *(turn.said for turn in earlier[-3:]), said]
+        known = " ".join(heard) if plan.route is Route.FACT else None
+        check = SentenceCheck(
+            self._robot.feeling.now().mood, persona.taboo, [turn.reply for turn in earlier], known
+        )
+        return Gate(speech.add, check, (persona.name, persona.owner), lambda: speech.running_dry)
 
     async def _remember(self, said: str, plan: Plan, *, learn: bool) -> int:
         earlier = await self._recent()
@@ -182,11 +176,11 @@ class Dialogue:
             await speech.take_turns()
             return not speech.cut
 
-        if plan.sentences and not self._robot.llm:
+        if not self._robot.llm:
             self._robot.store.count("replies", "no model")
-        elif plan.sentences and await go_on():
-            await writing.write(await self._ready_prompt(), said, plan, gate, replies, go_on)
-        if plan.sentences and not gate.said:
+        elif await go_on():
+            await writing.write(await self._prompting.ready(), said, plan, gate, replies, go_on)
+        if not gate.said:
             gate.say(writing.instead(plan, Phrasing(replies)))
 
     async def _keep(self, turn: Turn, plan: Plan, gate: Gate) -> None:
@@ -200,24 +194,8 @@ class Dialogue:
             return turns.recent(tx.db)
 
         self._robot.store.count("sentence check", "replies checked")
-        if self._prompt:
-            self._prompt.add(turn)
+        if prompt := self._prompting.loaded:
+            prompt.add(turn)
         self.earlier = await self._robot.store.write(keep)
         if turn.reply:
             await self._robot.memory.touch(recalled)
-
-    def _settle_later(self, *, wipe: bool) -> None:
-        if self._prompt:
-            self._robot.spawn(self._settle(self._prompt, wipe=wipe), "conversation")
-
-    async def _settle(self, prompt: Prompt, *, wipe: bool) -> None:
-        """Between turns, bring the cache up to where the next person's words will go."""
-        if wipe:
-            await prompt.llm.wipe(keep=prompt.llm.cached(prompt.so_far()))
-        if self._robot.talk.busy:
-            return
-        if dropped := await prompt.compact():
-            with suppress(PotatoError):
-                await self._robot.store.write(lambda tx: tx.record("compaction", "compacted", turns=dropped))
-        if not self._robot.talk.busy:
-            await prompt.llm.prefill(prompt.so_far(), idle=True)
