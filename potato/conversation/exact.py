@@ -125,7 +125,7 @@ def feeling(situation: Situation, say: Phrasing, *, of_the_past: bool) -> str:
             "Calm and content: {why}.",
             why=feelings.comforts[0],
         )
-    return f"{truth} {say('And you?', 'It takes little to please a potato.', 'How about you?', 'Long may it last.')}"
+    return f"{truth} {say(*_AFTERTHOUGHTS[Mood.CALM])}"
 
 
 def fears(situation: Situation, say: Phrasing) -> str:

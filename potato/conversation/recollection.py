@@ -22,9 +22,11 @@ _RELATIVE = re.compile(
 def answer(question: Question, found: Found, sources: Sequence[Memory], lived_s: float, say: Phrasing) -> str:
     what = ", and ".join(turned(statement.text) for statement in found.statements)
     if not found.sure:
-        return say(
-            "I'm not sure. I only know that {what}.", "I don't know for sure. You did say {what}.", what=what
+        wordings: tuple[str, ...] = (
+            "I don't remember that exactly. I only know that {what}.",
+            "I don't remember for sure. You did say {what}.",
         )
+        return say(*wordings, what=what)
     age_s = lived_s - max((memory.lived_s for memory in sources), default=lived_s)
     if age_s > STALE_S and _RELATIVE.search(f"{what} {question.text}"):
         return f"{capitalised(ago(age_s))}, you told me {what}."

@@ -18,7 +18,7 @@ from potato.conversation.statements import Aliases, Statement
 Cosine = Callable[[str, str], float]
 
 SURE = 0.40  # from this chance the memory is given as the answer
-WORTH_QUOTING = 0.15  # and from this, with a warning
+WORTH_QUOTING = 0.20  # and from this, with a warning
 WEIGHTS = {
     "always": -6.0,
     "cosine": 10.13,
