@@ -6,8 +6,8 @@ from enum import StrEnum
 
 MOST_UNNAMED = 3  # with nobody in view, so that a television cannot hold a conversation
 _GREETING = r"(?:(?:hey|ok|okay|oh|so|um|uh|a)\W+)?"
-# The weak first syllable is what Whisper gets wrong: "Patato", "per tato", "The Tato".
-_POTATO = r"(?:(?:p[aeiou]r?|the|but?)[ -]?)?t(?:ay?|ey)[td]oe?"
+# Whisper spells an indistinct first syllable in many ways: "Patato", "For Dato", "The Tato".
+_POTATO = r"(?:(?:[pbfv][aeiou]r?|the|but)[ ,-]*[td](?:ay?|ey?|i)|ta)[td]oe?"
 _STOP = r"(?:stop|quiet|shut up|enough|hush)"
 
 

@@ -9,6 +9,7 @@ from typing import Any
 
 from potato.bench.latency.script import LINES, PROBES, Line
 from potato.bench.latency.timing import Timed
+from potato.conversation.turns import KEPT
 from potato.inference.chat import Message
 from potato.inference.sampling import Sampling
 from potato.runtime.robot import Robot
@@ -27,11 +28,11 @@ async def measure(
         tell(f"Five turns {name}.")
         return round(median([(await say(line)).total_s for line in PROBES]), 3)
 
-    await _chat(robot, 2)
+    await _chat(robot, 2, ordinary=2)
     early_s = await probe("at the start")
-    await _chat(robot, LATE_TURN - 3 - 7)
+    await _chat(robot, LATE_TURN - 3 - 7, ordinary=12)
     late_s = await probe(f"around turn {LATE_TURN}")
-    await _chat(robot, len(LINES))  # or it would still be avoiding its last answers to the same questions
+    await _chat(robot, KEPT, ordinary=4)  # or it would still be avoiding its last answers to these
     written: list[str] = []
     job = robot.spawn(_idle_job(robot, written), "bench")
 
@@ -53,12 +54,13 @@ async def measure(
     }
 
 
-async def _chat(robot: Robot, turns: int) -> None:
-    """Typed and muted, for speed. The last twenty, which are all that the prompt holds, are ordinary talk."""
+async def _chat(robot: Robot, turns: int, *, ordinary: int) -> None:
+    """Typed and muted, for speed. Code answers the first ones, and the last are ordinary talk."""
     await robot.mouth.loudness.set(muted=True)
-    for text in islice(cycle(_QUICK), max(0, turns - len(LINES))):
+    for text in islice(cycle(_QUICK), turns - ordinary):
         await robot.talk.turn(text)
-    for line in LINES[:turns]:
+    await robot.talk.warm_up()
+    for line in LINES[:ordinary]:
         await robot.talk.turn(line.text)
         await asyncio.sleep(_REST_S)
     await robot.mouth.loudness.set(muted=False)
