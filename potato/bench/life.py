@@ -12,7 +12,7 @@ from potato.core.config.section import Section
 from potato.core.feelings import Mood
 
 HELD_OUT = "held_out"
-TUNING = ("anna", "baker", "daniel", "jo", "marco", "priyanka", "robin")
+TUNING = ("anna", "baker", "daniel", "jo", "marco", "nadia", "priyanka", "robin")
 
 _DISCLAIMS = (
     r"(?:do not|don't|can't|cannot) (?:\w+ )?(?:remember|recall|know)|not sure|no idea"

@@ -148,6 +148,7 @@ IMPLIED = {
         "drive park audi bmw fiat ford honda hyundai kia mazda nissan peugeot renault skoda subaru tesla"
         " toyota volkswagen volvo"
     ),
+    "degree": "learn graduate",
     "cost": "pay buy",
     "drive": "car van",
     "holiday": "visit fly",

@@ -18,28 +18,28 @@ from potato.conversation.statements import Aliases, Statement
 Cosine = Callable[[str, str], float]
 
 SURE = 0.40  # from this chance the memory is given as the answer
-WORTH_QUOTING = 0.20  # and from this, with a warning
+WORTH_QUOTING = 0.30  # and from this, with a warning
 WEIGHTS = {
-    "always": -6.0,
-    "cosine": 10.13,
-    "is a fact": 1.5,
-    "says what it is": 0.37,
-    "has no fault": 1.35,
-    "lacks one word of several": 1.3,
-    "share of words had outright": 1.0,
-    "shares only a person": -3.07,
-    "lacks a thing": -3.52,
-    "likeness to that thing": 4.17,
-    "likeness to the lacking verb": 0.97,
-    "lacks a modifier": -3.98,
-    "lacks a detail": -1.54,
-    "lacks what singles it out": -0.87,
-    "has a rival word": -0.93,
-    "is another favourite": -3.14,
-    "is of a part of it": -2.16,
-    "is the wrong sort of answer": -6.88,
-    "was said in passing": -5.96,
-    "could be about the world": -2.09,
+    "always": -6.69,
+    "cosine": 11.75,
+    "is a fact": 1.36,
+    "says what it is": 0.32,
+    "has no fault": 1.6,
+    "lacks one word of several": 1.16,
+    "share of words had outright": 1.19,
+    "shares only a person": -3.63,
+    "lacks a thing": -3.23,
+    "likeness to that thing": 4.25,
+    "likeness to the lacking verb": 1.14,
+    "lacks a modifier": -3.93,
+    "lacks a detail": -1.46,
+    "lacks what singles it out": -0.74,
+    "has a rival word": -0.92,
+    "is another favourite": -2.93,
+    "is of a part of it": -2.48,
+    "is the wrong sort of answer": -5.98,
+    "was said in passing": -6.33,
+    "could be about the world": -1.93,
 }
 
 

@@ -164,6 +164,8 @@ def gives(question: Question, statement: Statement) -> bool:
     new = [word for word in said if words.term(word) not in asked.terms]
     if asked.terms & lexicon.ATTRIBUTES - statement.terms({}):
         return False
+    if statement.claim and statement.claim.aspect == asked.want:
+        return True
     match asked.want:
         case Want.YES_OR_NO:
             return True

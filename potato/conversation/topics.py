@@ -73,8 +73,10 @@ _WORDINGS = {
         rf"^(you|feeling|is everything|everything){_DEGREE} {_STATE}( with you| (my |little )+\w+)?{_END}",
         r"(what|that|something|anything|i)( is| has| was)?"
         r" (scar|eat|frighten|upset|bother|worr|troubl|startl|spook|hurt|got into)\w* you\b",
-        "(what is (wrong|the matter|up)|is (some|any)thing (wrong|the matter|up)|what (just |has )?happened)"
+        "(what is (wrong|the matter|up)|is (some|any)thing (wrong|the matter|up)"
+        "|what (just |has |on earth |the hell )?happened)"
         f"( with you| to you| earlier| just now)?{_END}",
+        "did you hurt yourself",
         "why (did|are) you (just )?(yelp|scream|shout|cry|squeal|shriek)",
     ),
     Topic.NATURE: (
