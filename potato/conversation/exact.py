@@ -49,6 +49,10 @@ class Situation:
     scare: Scare | None = None  # the latest
     fears: Mapping[Threat, float] = field(default_factory=dict)
 
+    @property
+    def lately_scared(self) -> bool:
+        return self.scare is not None and self.scare.ago_s < RECENT_FRIGHT_S
+
 
 def _no_clock(say: Phrasing) -> str:
     return say(
@@ -110,7 +114,7 @@ def feeling(situation: Situation, say: Phrasing, *, of_the_past: bool) -> str:
             why=_causes(feelings),
         )
         return f"{truth} {_REMEDIES.get(feelings.causes[0].kind) or say(*_AFTERTHOUGHTS[feelings.mood])}"
-    if scare and (of_the_past or scare.ago_s < RECENT_FRIGHT_S):
+    if scare and (of_the_past or situation.lately_scared):
         return say(
             "I'm calm now, but I had a fright {ago}: {what}.",
             "I feel calm again, if a little bruised in spirit. I was scared {ago}, because {what}.",

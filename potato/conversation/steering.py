@@ -72,7 +72,9 @@ class Steering:
             if plan:
                 return plan
             if question.source is not Source.MEMORY:
-                topic = await topics.by_example(question, self._meanings, troubled=self._troubled)
+                topic = await topics.by_example(
+                    question, self._meanings, troubled=self._troubled or self._situation.lately_scared
+                )
             if question.source is Source.MEMORY or topic is Topic.PRIVATE:
                 return Plan(Route.ABSTAINED, exact.unknown(self._say))
         if topic is Topic.FEELING or (topic is Topic.FEARS and self._troubled):

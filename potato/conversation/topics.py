@@ -33,7 +33,13 @@ LIKE_A_FEELING, LIKE_A_FEELING_WHEN_TROUBLED = 0.52, 0.35
 _STATE = (
     "(ok|okay|all? ?right|well|fine|good|better|hurt|injured|scared|afraid|frightened|terrified|nervous"
     "|anxious|worried|upset|uneasy|tense|shaken|shaking|trembling|jumpy|stressed|happy|sad|calm|calmer"
-    "|calmed down|edgy|on edge|rattled|quiet|comfortable|panicking|spooked|distressed|unhappy|recovered)"
+    "|calmed down|jittery|edgy|on edge|rattled|quiet|comfortable|panicking|spooked|distressed|unhappy"
+    "|recovered)"
+)
+_UNREST = re.compile(
+    r"\b(scar|fright|afraid|terrif|worr|upset|nerv|anxi|uneas|stress|panic|shak|trembl|jitter|jump|bother"
+    r"|troubl"
+    r"|distress|hurt|pain|calm|feel|mood|recover|shock)\w*\b(?! (of|about|for) (?!any|some))"
 )
 _DEGREE = "( (feeling|still|so|a bit|a little|very|really|any|all|doing|quite|rather|feel))*"
 _END = r"( (now|right now|today|tonight|please|at the moment|exactly|there|then|again|potato|this \w+))*$"
@@ -120,11 +126,22 @@ async def warm_up(meanings: Meanings) -> None:
     await meanings.of(_examples())
 
 
+def _is_of_feelings(question: Question, *, troubled: bool) -> bool:
+    text, asked = question.text, question.asked
+    if asked.things or re.search(r"\b(who|name|doing|ever|like|think|your|would|can|could)\b", text):
+        return False
+    if _UNREST.search(text) and (question.of_potato or len(text.split()) <= 3):
+        return True
+    if not troubled or question.of_the_asker:
+        return False
+    return not asked.words or (question.of_potato and text.startswith(("why ", "what is ", "what was ")))
+
+
 async def by_example(question: Question, meanings: Meanings, *, troubled: bool) -> Topic:
-    """While Potato is `troubled`, a vague question to it is likelier to be about that."""
+    """While Potato is `troubled`, or lately was, a vague question to it is likelier to be about that."""
     text, asked, of_the_world = question.text, question.asked, question.source is Source.EITHER
-    if troubled and not (asked.words or question.of_the_asker or re.search(r"\b(who|name|doing)\b", text)):
-        return Topic.FEELING  # "why?", "what is it?"
+    if _is_of_feelings(question, troubled=troubled):
+        return Topic.FEELING
     if of_the_world and " the " in text and " of " not in text and any(map(words.is_someone, asked.nouns)):
         return Topic.PRIVATE  # "what did the doctor say"
     cosine = await meanings.of([text, *_examples()])

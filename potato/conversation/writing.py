@@ -9,7 +9,7 @@ from potato.conversation.gate import Gate
 from potato.conversation.phrasing import Phrasing
 from potato.conversation.plans import Plan, Route
 from potato.conversation.prompt import Prompt
-from potato.conversation.questions import is_question
+from potato.conversation.questions import question
 
 TOKENS_A_SENTENCE = 36
 TEMPERATURE = 0.4
@@ -23,11 +23,26 @@ _SERVILE = (
     " assistance",
     " assistant",
     " equipped",
+    " advise",
     " AI",
     " help",
 )
 _STOCK_PHRASES = ("I'm here to", " I'm here for you", "I'm a potato", " I'm just a potato", " to hear that")
-_ABOUT_ITSELF = ("I",)  # as the first word. Told some news, the model would sooner talk of itself.
+_ITS_ONE_JOKE = (" potato", " potatoes", " spud", " humble", "Pot")
+JOKE_RESTS_REPLIES = 8
+
+
+def _unwanted(said: str, earlier: Sequence[str]) -> list[str]:
+    """Tokens that this reply may not use."""
+    unwanted = [*_SERVILE]
+    asked = question(said)
+    if asked is None or asked.of_the_asker:
+        unwanted.append("I")  # as the first word. Told some news, the model would sooner talk of itself.
+    if "potato" not in said.lower() and any(
+        "potato" in each.lower() for each in earlier[-JOKE_RESTS_REPLIES:]
+    ):
+        unwanted += _ITS_ONE_JOKE
+    return unwanted
 
 
 async def write(
@@ -47,10 +62,8 @@ async def write(
     llm = prompt.llm
     tokens = prompt.for_reply(said, plan.note, plan.lead)
     avoided = tuple(llm.chat.tokens(reply) for reply in (*_STOCK_PHRASES, *earlier))
-    unwanted = [*_SERVILE, *(() if is_question(said) else _ABOUT_ITSELF)]
-    banned = llm.chat.containing(_MARKUP) | {
-        each[0] for each in map(llm.chat.tokens, unwanted) if len(each) == 1
-    }
+    unwanted = map(llm.chat.tokens, _unwanted(said, earlier))
+    banned = llm.chat.containing(_MARKUP) | {each[0] for each in unwanted if len(each) == 1}
     most = TOKENS_A_SENTENCE * (plan.sentences + 1)
     for attempt in range(2):
         gate.begin(plan.sentences, early=not attempt)
