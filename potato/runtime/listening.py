@@ -22,7 +22,7 @@ if TYPE_CHECKING:
 Transcribe = Callable[[list[Frame], Callable[[], bool]], "asyncio.Future[str]"]
 
 AFTER_NAME_S = 1.2  # people say "Potato", and wait a moment before the rest
-_GUESS_WITHIN_S = 8.0  # of an utterance's start
+_NAME_S, _GUESS_WITHIN_S = 0.8, 8.0  # from an utterance's start
 _CHATTER_S = 15.0
 _MOST_WAITING = 4
 _LISTENING_HZ, _THINKING_HZ = 660.0, 495.0
@@ -120,9 +120,11 @@ class Listening:
 
     def _worth_a_guess(self, now: float) -> bool:
         """A guess at every pause of a television would keep every core busy all evening."""
-        if now - self._began_at > _GUESS_WITHIN_S:
-            return False
-        return now > self._chatter_until or self._held or self._expected()
+        length_s = now - self._began_at
+        if self._held or self._expected():
+            return length_s < _GUESS_WITHIN_S
+        # Anything shorter is its name at most, and a wrong guess keeps Whisper from the right one.
+        return _NAME_S < length_s < _GUESS_WITHIN_S and now > self._chatter_until
 
     def _expected(self) -> bool:
         return self._attention.expects(self._began_at, face=self._robot.feeling.face_in_view)
