@@ -6,7 +6,8 @@ from dataclasses import dataclass, replace
 
 import apsw
 
-from potato.conversation import claims, corrections, facts, relevance, words
+from potato.conversation import corrections, facts, relevance, words
+from potato.conversation.clauses import CORRECTING, clauses
 from potato.conversation.facts import Fact
 from potato.conversation.meanings import Meanings
 from potato.conversation.questions import Question, Source
@@ -51,8 +52,8 @@ def _standing(db: apsw.Connection, told: Sequence[Memory]) -> list[Statement]:
     found = []
     for memory in told:
         text = ""
-        for clause in claims.clauses(memory.text)[:MOST_CLAUSES]:
-            text = corrections.resolve(claims.CORRECTING.sub("", clause), text)
+        for clause in clauses(memory.text)[:MOST_CLAUSES]:
+            text = corrections.resolve(CORRECTING.sub("", clause), text)
             if fact := quoted.get((memory.id, clause)):
                 found += [_stated(now) for now in [facts.in_slot(db, fact.claim.slot)] if now]
             elif words.content(text) and len(text.split()) > 2 and not _ORDER.match(text):

@@ -4,29 +4,7 @@ import re
 from dataclasses import dataclass
 
 from potato.conversation import lexicon, words
-from potato.conversation.questions import is_question
-
-_LEAD_IN = re.compile(
-    r"^(?:(?:oh|so|well|and|also|anyway|ok|okay|um|uh|yes|yeah|(?:hi|hello|hey)(?: \w+(?=,))?|please"
-    r"|by the way|btw|fyi|guess what"
-    r"|just so you know|for the record|you know(?=,)|did you know(?: that)?"
-    r"|(?:can|could|will) you(?= (?:please )?remember that)"
-    r"|(?:i want you to |you should )?(?:remember|note|don'?t forget|keep in mind)(?: that"
-    r"|(?=[,:]| (?:i|my|our|we|the)\b)))\b[\s,:!.]*)+",
-    re.I,
-)
-CORRECTING = re.compile(
-    r"^(?:(?:actually|no|nope|sorry|wait|oops|hang on|correction|my mistake|my bad|scratch that"
-    r"|change of plans?"
-    r"|i (?:was wrong|got (?:that|it) wrong|made a mistake|misspoke|lied)|that'?s (?:wrong|not right)"
-    r"|i meant?(?: to say)?)\b[\s,:!.]*)+",
-    re.I,
-)
-_JOIN = re.compile(
-    r"(?:,? (?:and|but)|;|,(?= (?:s?he's|s?he is|his name|her name)))"
-    r" (?:now )?(?=(?:I|my|our|we|he|she|his|her|they)\b(?! (?:are|were)\b)\S* \S+)",
-    re.I,
-)
+from potato.conversation.values import PLACE, kind_of, looks_like_name
 
 _SUBJECT = re.compile(
     r"(?P<subject>i|we|(?:my|our|the) [\w'. -]{1,60}?|[\w'-]+(?: [\w'-]+){0,2}?),? "
@@ -38,9 +16,12 @@ _SUBJECT = re.compile(
     r"(?:s|es|d|ed|y|ies|ied)?)\b.*)",
     re.I,
 )
+_INTRODUCTION = re.compile(r"(?:(?:\w+ ){0,2}calls? me|(?:my|the) (?:first )?name is) (?P<name>[^,]+)", re.I)
+_STATED = re.compile("(?:am|is|are|was|will be|has been|has)(?: now)?(?: moved to| changed to)? (.+)", re.I)
+_PASSING = re.compile(r"^(was|were)\b|\b(today|tonight|yesterday|this \w+|last \w+|right now)\b")
+_HAD_BY_THE_DOZEN = ("friend", "colleague", "cousin")
 _NEGATION = re.compile(r"\b(?:(?:do|does) not|not|no longer|never) | any ?(?:more|longer)\b", re.I)
 _NOT_LASTING = re.compile(r"(?:you|your|it|that|this|them|him|her|to|what|how|when|so|no)\b", re.I)
-_PLACE = r"(?:in|inside|on|under|underneath|behind|at|by|near|next to|beside|to|into)"
 _NUMBER = "|".join(sorted(lexicon.NUMBER_WORDS))
 _BE = r"(?:am|is|are)"
 
@@ -109,163 +90,101 @@ class Claim:
         return self.slot.partition(": ")[2].partition(" ")[0]
 
 
-def clauses(text: str) -> list[str]:
-    """The parts of a message that state something. Each is a piece of the text, word for word."""
-    sentences = (_LEAD_IN.sub("", sentence) for sentence in words.sentences(text))
-    return [
-        clause.rstrip(".!?, ")
-        for sentence in sentences
-        if not is_question(
-            sentence.rstrip("?") if _LEAD_IN.match(text) and "did you know" in text.lower() else sentence
-        )
-        for clause in _JOIN.split(sentence)
-        if 0 < len(clause) <= words.LONGEST_CHARS
-    ]
-
-
-def looks_like_name(value: str) -> bool:
-    """Capitals show it. Where there are none at all, any short unknown word may be one."""
-    said = words.plain(value).split()
-    known = any(
-        not words.is_content(word) or word in lexicon.STATES or words.is_number(word) or words.is_time(word)
-        for word in said
-    )
-    if known or not 1 <= len(said) <= 3:
-        return False
-    return value[0].isupper() or not re.search(r"(ing|\w{3}ed|ful|less|ous|ish|ble|ive|ic)$", said[-1])
-
-
-def kind_of(value: str) -> str | None:
-    """Which sort of thing a value is, since "is 34" does not correct "is in Oslo"."""
-    said = words.plain(value).split()
-    if not said:
-        return None
-    if (any(map(words.is_time, said)) and not re.search(r"\d (an?|per) \w+$", value)) or (
-        said[0] == "at" and words.is_number(said[-1])
-    ):
-        return "time"
-    if re.match(rf"{_PLACE} (?!(it|that|you|me|a (good|bad))\b)", value, re.I):
-        return "place"
-    if words.is_number(said[0]):
-        return "number"
-    if said[-1] in lexicon.COLOURS:
-        return "colour"
-    return None
-
-
 def _key(text: str) -> str:
     return " ".join(dict.fromkeys(map(words.term, words.content(text))))
 
 
+def _named(who: str, name: str) -> Claim:
+    """A second friend is no correction of the first."""
+    return Claim(f"{who}: name {_key(name)}" if who in _HAD_BY_THE_DOZEN else f"{who}: name", name)
+
+
 def claim(clause: str) -> Claim | None:
-    text = words.expanded(clause)
-    if match := re.fullmatch(
-        r"(?:(?:\w+ ){0,2}calls? me|(?:my|the) (?:first )?name is) ([^,]+).*", text, re.I
-    ):
-        return Claim("me: name", match[1]) if looks_like_name(match[1]) else None
-    if not (match := _SUBJECT.fullmatch(text)):
+    text, cased = words.expanded(clause), not clause.islower()
+    if match := _INTRODUCTION.match(text):
+        name = match["name"]
+        is_name = looks_like_name(name) and (name[0].isupper() or not cased or "name" in text)
+        return _named("me", name) if is_name else None
+    if not (match := _SUBJECT.fullmatch(text)) or not _is_a_subject(subject := match["subject"]):
         return None
-    subject, rest = match["subject"], match["rest"]
-    said = words.plain(subject).split()
-    if said[0] not in ("i", "we", "my", "our", "the") and not (
-        words.is_content(said[0]) and subject[0].isupper() | said[0].endswith("'s")
-    ):
-        return None
-    if any(word in lexicon.AUXILIARIES or word in ("i", "you") for word in said[1:]):
-        return None
-    denied = bool(_NEGATION.search(rest))
-    rest = _NEGATION.sub("", rest).strip()
-    found = (
-        _about_me(rest, cased=not text.islower())
-        if said[0] in ("i", "we") and len(said) == 1
-        else _about_another(subject, rest)
-    )
+    denied, rest = bool(_NEGATION.search(match["rest"])), _NEGATION.sub("", match["rest"]).strip()
+    found = _about_me(rest, cased=cased) if subject.lower() in ("i", "we") else _about_another(subject, rest)
     if found is None or not found.subject:
         return None
-    if found.aspect == "hate":  # shares its slot with liking the same thing
-        return Claim(
-            found.slot.replace(": hate", ": like"), found.value, not denied or rest.startswith("can")
-        )
+    if found.aspect == "hate":  # it shares its slot with liking the same thing
+        dislikes = not denied or rest.startswith("can")
+        return Claim(found.slot.replace(": hate", ": like"), found.value, dislikes)
     return Claim(found.slot, found.value, denied)
 
 
+def _is_a_subject(subject: str) -> bool:
+    first, *others = words.plain(subject).split() or [""]
+    is_name = words.is_content(first) and (subject[0].isupper() or first.endswith("'s"))
+    runs_on = any(word in lexicon.AUXILIARIES or word in ("i", "you") for word in others)
+    return (is_name or first in ("i", "we", "my", "our", "the")) and not runs_on
+
+
 def _by_verb(who: str, rest: str) -> Claim | None:
-    for aspect, pattern in _SINGLE.items():
-        if match := re.match(pattern, rest, re.I):
-            return Claim(f"{who}: {aspect}", match["value"].strip())
-    for aspect, pattern in _SEVERAL.items():
-        if (match := re.match(pattern, rest, re.I)) and not _NOT_LASTING.match(match["value"]):
-            return Claim(f"{who}: {aspect} {_key(match['value'])}", match["value"])
+    for aspect, pattern in (*_SINGLE.items(), *_SEVERAL.items()):
+        if (match := re.match(pattern, rest, re.I)) and not _NOT_LASTING.match(value := match["value"]):
+            return Claim(
+                f"{who}: {aspect}" if _SINGLE.get(aspect) == pattern else f"{who}: {aspect} {_key(value)}",
+                value,
+            )
     if (match := re.match(rf"(?:{_BE}|was) (an? .+)", rest, re.I)) and not _NOT_A_TRADE.search(rest):
         return Claim(f"{who}: job {_key(match[1])}", match[1])
     return None
 
 
 def _about_me(rest: str, *, cased: bool) -> Claim | None:
+    def said(pattern: str) -> re.Match[str] | None:
+        return re.match(pattern, rest, re.I)
+
     name = re.fullmatch(r"am ([A-Z][^,]+?)(?:,.*| by the way)?" if cased else r"am (\w+)(?:,.*)?", rest)
     if name and looks_like_name(name[1]):
-        return Claim("me: name", name[1])
-    if (match := re.match(r"(?:have got|have) (?:an?|my) (.+?) ((?:on|at|next) .+)", rest, re.I)) and kind_of(
-        match[2]
-    ) == "time":
-        return Claim(f"{_key(match[1])}: time", match[2])
-    if match := re.match(
-        r"(?:have )?(?:just )?(?:changed|switched|rescheduled) ((?:my|our|the) .+?) to (.+)", rest, re.I
-    ):
-        return _about_another(match[1], f"is {match[2]}")
-    if match := re.match(
-        r"(?:have got|have|own|got|adopted) (?:an? )?(.+?),? (?:called|named) (.+)", rest, re.I
-    ):
-        return Claim(f"{_key(match[1].split()[-1])}: name", match[2])
-    if match := re.match(
-        rf"(?:have )?(?:put|left|keep|hid|moved) (?:my|our|the) (.+?) ({_PLACE} .+)", rest, re.I
-    ):
-        return Claim(f"{_key(match[1])}: place", match[2])
-    if (match := re.match(r"(?:have got|have) (.+)", rest, re.I)) and any(
-        map(words.is_someone, words.tokens(match[1])[1:3])
-    ):
-        return Claim(f"me: has {_key(match[1])}", match[1])
+        return _named("me", name[1])
+    if (due := said("have (?:got )?(?:an?|my) (.+?) ((?:on|at|next) .+)")) and kind_of(due[2]) == "time":
+        return Claim(f"{_key(due[1])}: time", due[2])
+    if changed := said("(?:have )?(?:just )?(?:changed|switched|rescheduled) ((?:my|our|the) .+?) to (.+)"):
+        return _about_another(changed[1], f"is {changed[2]}")
+    if pet := said("(?:have got|have|own|got|adopted) (?:an? )?(.+?),? (?:called|named) (.+)"):
+        return _named(_key(pet[1].split()[-1]), pet[2])
+    if kept := said(f"(?:have )?(?:put|left|keep|hid|moved) (?:my|our|the) (.+?) ({PLACE} .+)"):
+        return Claim(f"{_key(kept[1])}: place", kept[2])
+    if (had := said("have (?:got )?(.+)")) and any(map(words.is_someone, words.tokens(had[1])[1:3])):
+        return Claim(f"me: has {_key(had[1])}", had[1])
     return _by_verb("me", rest)
 
 
 def _about_another(subject: str, rest: str) -> Claim | None:
-    said, who = words.tokens(subject), _key(subject)
+    said, who = words.tokens(subject) or [""], _key(subject)
     owned = said[0] in ("my", "our") or any(word.endswith("'s") for word in said)
-    is_being = words.is_someone(said[-1]) or (
-        len(said) > 2 and words.is_someone(said[-2]) and not said[-2].endswith("'s")
-    )
-    is_being |= said[0] not in ("my", "our", "the") and not owned
-    stated = re.match(
-        rf"(?:(?:{_BE}|was|will be|has been|has)(?: now)?(?: moved to| changed to)?) (.+)", rest, re.I
-    )
-    value = stated[1] if stated else ""
-    if re.match("(called|named) ", value):
-        return Claim(f"{who}: name", value.partition(" ")[2])
+    stated = _STATED.match(rest)
+    value = stated[1] if stated else re.sub(r"^\w+( out| off| back)? ", "", rest)
+    if stated and re.match("(called|named) ", value):
+        return _named(who, value.partition(" ")[2])
     if stated and said[-1] == "name":
-        return Claim(f"{_key(' '.join(said[:-1]))}: name", value)
+        return _named(_key(" ".join(said[:-1])), value)
+    name = value.partition(",")[0]
     if (
         stated
-        and (words.is_someone(said[-1]) and (value[0].isupper() or subject.islower()))
-        and looks_like_name(head := value.partition(",")[0])
+        and words.is_someone(said[-1])
+        and looks_like_name(name)
+        and (name[0].isupper() or subject.islower())
     ):
-        return Claim(f"{who}: name", head)
-    if is_being and (found := _by_verb(who, rest)):
+        return _named(who, name)
+    # "My brother", "my brother Tom" and "Tom" do things. "My brother's car" only is.
+    role = said[-2] if len(said) > 2 and not said[-2].endswith("'s") else ""
+    acts = words.is_someone(said[-1]) or words.is_someone(role) or not (owned or said[0] == "the")
+    if acts and (found := _by_verb(who, rest)):
         return found
-    if stated and owned and ("favourite" in who.split() or said[-1] in ("address", "surname", "type", "job")):
-        return Claim(f"{who}: is", value)
-    particular = re.match(r"an? |[A-Z]", value) and not _NOT_A_TRADE.search(value) and rest.startswith("is")
-    if stated and (
-        who.endswith(("password", "number", "size")) or (owned and particular and not kind_of(value))
-    ):
-        return Claim(f"{who}: is", value)
-    if re.match(r"\w+ing ", value) and kind_of(value) != "time":
-        return None
-    if not stated:
-        value = re.sub(r"^\w+( out| off| back)? ", "", rest)
     kind = kind_of(value)
-    passing = re.search(
-        r"\b(today|tonight|yesterday|this \w+|last \w+|right now)\b", value
-    ) or rest.startswith(("was", "were"))
-    if kind and who and not passing and (owned or kind != "colour") and (stated or kind == "time"):
-        return Claim(f"{who}: {kind}", value)
-    return None
+    particular = (
+        re.match("an? |[A-Z]", value) and rest.startswith("is") and not (kind or _NOT_A_TRADE.search(value))
+    )
+    defining = "favourite" in who.split() or said[-1] in ("address", "surname", "type", "job") or particular
+    if stated and ((owned and defining) or who.endswith(("password", "number", "size"))):
+        return Claim(f"{who}: is", value)
+    if _PASSING.search(rest) or (kind != "time" and (not stated or re.match(r"\w+ing ", value))):
+        return None
+    return Claim(f"{who}: {kind}", value) if kind and (owned or kind != "colour") else None

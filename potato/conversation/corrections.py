@@ -3,8 +3,9 @@
 import re
 from difflib import SequenceMatcher
 
-from potato.conversation import claims, lexicon, words
+from potato.conversation import lexicon, words
 from potato.conversation.claims import Claim
+from potato.conversation.values import kind_of, looks_like_name
 
 # Unlike "actually", these take back what was said even where both could be true.
 RETRACTING = re.compile(r"\b(i meant?|wrong|mistake|misspoke|scratch that|correction|make (it|that))\b", re.I)
@@ -60,17 +61,17 @@ def mend(old: Claim, statement: str, said: str, wrong: str, quote: str) -> str |
     if old.aspect == "name":
         alike = SequenceMatcher(None, old.value.lower(), new.lower()).ratio() >= 0.5
         meant = alike or new[0].isupper() or re.search("name|called", said) or RETRACTING.search(quote)
-        return _swap(statement, old.value, new) if meant and claims.looks_like_name(new) else None
+        return _swap(statement, old.value, new) if meant and looks_like_name(new) else None
     # "On Tuesday at 3" and "actually it's Friday" make "on Friday at 3".
     if len(bare := [word for word in spoken if word not in ("on", "at", "the")]) == 1:
         for same_sort in (lexicon.DAYS.__contains__, lexicon.MONTHS.__contains__, words.is_number):
             olds = [word for word in re.findall(r"[\w:]+", old.value) if same_sort(word.lower())]
             if same_sort(bare[0]) and olds:
                 return _swap(statement, olds[-1], new.split()[-1])
-    kind = claims.kind_of(new)
-    if kind and kind == claims.kind_of(old.value):
+    kind = kind_of(new)
+    if kind and kind == kind_of(old.value):
         return _swap(statement, old.value, new)
-    named_outright = said != new and claims.looks_like_name(new) and (new[0].isupper() or old.aspect == "is")
+    named_outright = said != new and looks_like_name(new) and (new[0].isupper() or old.aspect == "is")
     if named_outright or (RETRACTING.search(quote) and (said != new or "mean" in quote)):
         return _swap(statement, old.value, new)
     return None
@@ -84,7 +85,7 @@ def someone_in(statement: str) -> str | None:
             if words.is_someone(phrase[:length][-1].lower()):
                 return " ".join(["my", *phrase[:length]])
     first = statement.partition(" ")[0].removesuffix("'s")
-    return first if first[:1].isupper() and claims.looks_like_name(first) else None
+    return first if first[:1].isupper() and looks_like_name(first) else None
 
 
 def resolve(said: str, earlier: str) -> str:

@@ -9,6 +9,7 @@ import apsw
 
 from potato.conversation import claims, corrections, words
 from potato.conversation.claims import Claim
+from potato.conversation.clauses import CORRECTING, clauses
 from potato.memory.transaction import Transaction
 
 RECENT_MEMORIES = 3  # how far back "actually, it's…" and "she" can reach
@@ -25,12 +26,11 @@ class Fact:
     id: int = 0
 
     def agrees_with(self, other: "Fact") -> bool:
-        mine, theirs = self.claim, other.claim
-        return (mine.slot, words.plain(mine.value), mine.denied) == (
-            theirs.slot,
-            words.plain(theirs.value),
-            theirs.denied,
-        )
+        return _gist(self.claim) == _gist(other.claim)
+
+
+def _gist(claim: Claim) -> Claim:
+    return replace(claim, value=words.plain(claim.value))
 
 
 def _select(db: apsw.Connection, clause: str, *values: str | int) -> list[Fact]:
@@ -74,7 +74,7 @@ def known_people(db: apsw.Connection) -> list[tuple[str, str]]:
     """Pairs of terms for one person or pet, such as "maren" and "sister"."""
     pairs = []
     for fact in _select(
-        db, "current_facts WHERE slot LIKE '%: name' OR slot LIKE '% %: %' ORDER BY id DESC LIMIT 200"
+        db, "current_facts WHERE slot LIKE '%: name%' OR slot LIKE '% %: %' ORDER BY id DESC LIMIT 200"
     ):
         who = fact.claim.subject.split()
         if fact.claim.aspect == "name" and words.is_someone(who[-1]) and not fact.claim.denied:
@@ -114,9 +114,9 @@ def read(
     found: list[Fact] = []
     correcting = False
     said = ""
-    for quote in claims.clauses(text):
-        correcting = correcting or bool(claims.CORRECTING.match(quote))
-        said = corrections.resolve(claims.CORRECTING.sub("", quote), "" if correcting else said)
+    for quote in clauses(text):
+        correcting = correcting or bool(CORRECTING.match(quote))
+        said = corrections.resolve(CORRECTING.sub("", quote), "" if correcting else said)
         if fact := _read_clause(db, quote, said, correcting, [*reversed(found), *context]):
             found.append(fact)
     return found
@@ -146,14 +146,23 @@ def _read_clause(
     if (old_fact := in_slot(db, claim.slot)) is not None:
         if claim.denied and words.plain(claim.value) != words.plain(old_fact.claim.value):
             return None  # "I don't live in Paris" leaves "I live in York" standing
-        if claim.slot == "me: name" and quote.islower() and not re.search("name|call", quote):
-            return fact if fact.agrees_with(old_fact) else None  # "i'm peckish" must not rename anybody
-        return fact if fact.agrees_with(old_fact) else replace(fact, replaces=claim.slot)
+        if fact.agrees_with(old_fact):
+            return fact
+        if claim.aspect == "name" and not correcting and not _surely_a_name(claim.value, said):
+            return None
+        return replace(fact, replaces=claim.slot)
     if context and (wrong or corrections.RETRACTING.search(quote)):
         last = context[0].claim
         if (last.subject, last.aspect) == (claim.subject, claim.aspect):
             return replace(fact, replaces=last.slot)
     return fact
+
+
+def _surely_a_name(value: str, said: str) -> bool:
+    """ "i'm peckish", "I'm Nigerian" and "my dog is fat" must not rename anybody."""
+    if re.search(r"\b(name|call|dr|mrs?|ms|miss)", said, re.I):
+        return True
+    return value[0].isupper() and not re.search("(an|ese|ish)$", value)
 
 
 def learn(tx: Transaction, memory_id: int, text: str, focus: Sequence[int] = ()) -> list[Fact]:

@@ -182,5 +182,5 @@ STATES = _words(
     new tall short single pregnant deaf blind diabetic vegan vegetarian english british scottish irish welsh
     american canadian australian french german italian spanish polish dutch swedish norwegian indian chinese
     japanese christian jewish muslim catholic not so better worse grumpy lazy lucky proud safe away outside
-    over stupid silly nothing nobody true false nice lovely bad awful terrible easy hard"""
+    over stupid silly nothing nobody true false nice lovely bad awful terrible easy hard later crazy"""
 )

@@ -16,7 +16,7 @@ _FILLER = (
 )
 _ASKS = re.compile(
     rf"{_FILLER}(?:(?:in |at |on |for |to |with )?{WH}\b(?! an? )(?<!^when(?= (?:i|we|my) ))"
-    rf"|(?:{'|'.join(lexicon.AUXILIARIES - {'having', 'being', 'been', 'be', 'had', 'have', 'do'})}"
+    rf"|(?:am|is|are|was|were|does|did|has|will|would|can|could|shall|should|may|might|must"
     r"|(?:have|do)(?! (?:it|that|this|the|my|your)))"
     r" (?:not )?(?:i|you|we|he|she|it|they|there|my|our|your|the|that|this|anything|something|everything)\b)"
 )
@@ -44,7 +44,7 @@ _SEEKING = re.compile(
     r".*?\b(?:i can not find|i (?:have )?(?:lost|misplaced)|i am looking for|have you seen|help me find)"
     r" (?=(?:my|our|the) (?!job|mind|temper|way|voice))"
 )
-# "My landlord, what's he called?" and "My favourite book is what?"
+# "My landlord, what's he called?"
 _TOPIC_FIRST = re.compile(
     r"(?P<topic>(?:my|our|the) .+?)"
     rf" (?P<asked>{WH} (?:is|was|are|does|do|did) .*\b(?:he|she|it|they|that|his|her)\b.*)"

@@ -5,9 +5,10 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from itertools import pairwise
 
-from potato.conversation import claims, lexicon, words
+from potato.conversation import lexicon, words
 from potato.conversation.claims import Claim
 from potato.conversation.questions import Question, Source
+from potato.conversation.values import looks_like_name
 from potato.conversation.wants import Want
 
 Aliases = Mapping[str, frozenset[str]]  # pairs "maren" with "sister"
@@ -145,7 +146,7 @@ def _names_somebody(statement: Statement) -> bool:
             r"|^(\w+)(?: is|'s) (?:my|our)\b",
             text,
         )
-        return any(claims.looks_like_name(one or other) for one, other in named)
+        return any(looks_like_name(one or other) for one, other in named)
     beside = re.search(
         r"\b(?:my|our|two|three) (?:\w+ )?(\w+),? (\w+),? (?:is|was|has|and|who|\w+s)\b"
         r"|^(\w+) is (?:my|our)\b",
@@ -154,7 +155,7 @@ def _names_somebody(statement: Statement) -> bool:
     return bool(
         beside
         and (beside[3] or any(map(words.is_someone, said[:4])))
-        and claims.looks_like_name(beside[2] or beside[3])
+        and looks_like_name(beside[2] or beside[3])
     )
 
 

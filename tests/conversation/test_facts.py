@@ -5,6 +5,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from potato.conversation import claims, facts, questions, words
+from potato.conversation.clauses import clauses
 from potato.conversation.perspective import turned
 from potato.memory import memories
 from potato.memory.memories import Kind
@@ -53,7 +54,12 @@ def test_a_repeat_confirms_and_a_correction_replaces_but_keeps_the_history():
             ["I'm allergic to eggs", "I'm allergic to nuts"],
         ),
         (["I live in York.", "I don't live in Paris."], ["I live in York"]),
-        (["I'm Ana.", "Actually it's raining.", "i'm peckish"], ["I'm Ana"]),
+        (
+            ["I'm Ana.", "Actually it's raining.", "i'm peckish", "I'm Nigerian.", "Call me later."],
+            ["I'm Ana"],
+        ),
+        (["My dog is called Rex.", "my dog is fat"], ["My dog is called Rex"]),
+        (["My friend is Al.", "My friend is Bo."], ["My friend is Al", "My friend is Bo"]),
         (["My aunt is called Bo.", "She lives in Oslo."], ["My aunt is called Bo", "my aunt lives in Oslo"]),
     ],
 )
@@ -128,6 +134,6 @@ WORDS = "I my the is not it's called actually , . ? Ana sister 's no her what do
 @given(st.lists(st.sampled_from(WORDS.split()) | st.text(max_size=4), max_size=10).map(" ".join))
 def test_any_text_is_read_without_error_and_quoted_word_for_word(text):
     questions.question(text)
-    for clause in claims.clauses(text):
+    for clause in clauses(text):
         assert clause in words.straight(text)
         claims.claim(clause)
