@@ -21,6 +21,10 @@ class SoundError(PotatoError):
     """A speaker or a microphone is missing or has failed."""
 
 
+class Rescanned(SoundError):
+    """Nothing failed: the stream was closed so that a new card could be found."""
+
+
 class DeadMicrophone(SoundError):
     """It is open and delivers nothing but zeros. A live one always hisses a little."""
 

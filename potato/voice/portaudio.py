@@ -12,7 +12,7 @@ import numpy as np
 import soxr
 from numpy.typing import NDArray
 
-from potato.voice.card import HEARING_RATE_HZ, AudioDevice, SoundError
+from potato.voice.card import HEARING_RATE_HZ, AudioDevice, Rescanned, SoundError
 from potato.voice.sounds import SPEECH_RATE_HZ, Samples
 
 S = TypeVar("S", "_Speaker", "_Microphone")
@@ -113,6 +113,8 @@ class _Speaker:
 
     def write(self, mono: NDArray[np.int16]) -> None:
         with self._lock:
+            if self.closed:
+                raise Rescanned("The list of sound cards changed.")
             try:
                 self._stream.write(np.repeat(mono[:, None], self._channels, axis=1))
             except self._failure as error:
