@@ -16,7 +16,9 @@ from potato.voice.cleaner import clean
 
 LEAST_WORDS, MOST_WORDS = 30, 50
 _OPENING = "I dreamt"
-_TRIES = 3
+_TRIES = 4
+# From the examples below. A dream that borrows one speaks of something that the owner never had.
+_PROPS = re.compile(r"\b(bicycle|jam|uncle|Bram|piano|coat)\b")
 
 
 @dataclass(frozen=True)
@@ -83,7 +85,7 @@ _TERRIFYING = _Tone(
 
 
 async def dream(llm: Llm, material: Sequence[Memory], random: Random) -> str | None:
-    """None where the model will not write one of the right length."""
+    """None where the model will not write one of its own, at the right length."""
     # The memories set the tone as well as the subject. Whether it came out frightening is for the judge.
     tone = _TERRIFYING if any(memory.kind is Kind.EPISODE for memory in material) else _GENTLE
     messages = [Message("system", f"You are a little potato. Turn your memories into {tone.name}.")]
@@ -109,7 +111,8 @@ async def dream(llm: Llm, material: Sequence[Memory], random: Random) -> str | N
                 written += piece
                 if len(written.split()) > MOST_WORDS or _cut(written + " ", r"[.!?]"):
                     break
-        if text := fitted(clean(written)):
+        text = fitted(clean(written))
+        if text and set(_PROPS.findall(text)) <= set(_PROPS.findall(request)):
             return text
     return None
 

@@ -1,3 +1,8 @@
+import asyncio
+from random import Random
+from types import SimpleNamespace
+from unittest.mock import Mock
+
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
@@ -38,3 +43,17 @@ def test_questions_about_its_dreams_are_recognised(text):
 )
 def test_other_talk_of_dreams_is_left_to_the_conversation(text):
     assert not telling.asks_about_dreams(text)
+
+
+@pytest.mark.parametrize(
+    ("said", "kept"), [("I like my tea cold.", "moon"), ("I lost my coat today.", "coat")]
+)
+def test_a_dream_that_borrows_from_the_prompts_examples_is_dreamt_again(said, kept):
+    subjects = iter(["coat", "moon"])
+
+    async def generate(*_, **__):
+        yield f" your {next(subjects)}" + " went up and down" * 8 + "."
+
+    memory = SimpleNamespace(kind="conversation", text=said)
+    dream = asyncio.run(dreaming.dream(Mock(generate=generate), [memory], Random(0)))
+    assert dream.startswith(f"I dreamt your {kept} went")
