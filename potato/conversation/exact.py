@@ -132,6 +132,14 @@ def feeling(situation: Situation, say: Phrasing, *, of_the_past: bool) -> str:
     return f"{truth} {say(*_AFTERTHOUGHTS[Mood.CALM])}"
 
 
+def comforted(mood: Mood, say: Phrasing) -> str:
+    return say(
+        "Thank you. I'm still {mood}, so stay a while.",
+        "That's kind. Give me a minute, I bruise easily.",
+        mood=mood,
+    )
+
+
 def fears(situation: Situation, say: Phrasing) -> str:
     weights = situation.fears
     worst = [

@@ -41,10 +41,16 @@ def answer(question: Question, found: Found, sources: Sequence[Memory], lived_s:
 
 
 def read_back(told: Sequence[Fact], say: Phrasing) -> str:
-    """Corrections, places, times and numbers are said back, so that a mishearing shows. Else empty."""
+    """Corrections, names, places, times and numbers are said back, so that a mishearing shows."""
     if corrected := [fact for fact in told if fact.replaces]:
         wordings = "Right, so {what}.", "I stand corrected: {what}.", "Crossing that out: {what}."
         return say(*wordings, what=turned(corrected[-1].statement))
+    if [fact.claim.slot for fact in told] == ["me: name"]:
+        return say(
+            "Hello, {name}. That's one name I'll keep.",
+            "{name}. I like it.",
+            name=capitalised(told[0].claim.value),
+        )
     if len(told) == 1 and (
         told[0].claim.aspect in ("place", "time", "number", "park")
         or told[0].claim.subject.endswith(("password", "number"))

@@ -35,6 +35,9 @@ MOST_IN_A_NOTE = 2
 _AT_LENGTH = re.compile(
     r"\b(story|poem|joke|riddle|explain|describe|in detail|tell me (more|all|about)|recipe|steps)\b"
 )
+_COMFORTING = re.compile(
+    r"\b(sorry|got you|safe|i am here|(do not|no need to) (worry|be)|there there|calm down)\b"
+)
 _OF_THE_PAST = re.compile(r"\b(happened|earlier|did|were|was|scared|frightened|yesterday|last night|why)\b")
 
 
@@ -103,11 +106,11 @@ class Steering:
             return Plan(Route.FACT, reply)
         if told:
             return Plan(Route.FACT, sentences=1, note=prompt.note(name, mood))
-        unmentioned = mood in (Mood.AFRAID, Mood.TERRIFIED) and not any(
-            mood in each for each in self._replies[-3:]
-        )
-        if unmentioned and (not question or question.of_potato):
-            return await self._feeling("")  # nobody that frightened makes small talk without saying so
+        if mood in (Mood.AFRAID, Mood.TERRIFIED) and (not question or question.of_potato):
+            if not any(mood in each for each in self._replies[-3:]):
+                return await self._feeling("")  # nobody that frightened makes small talk without saying so
+            if _COMFORTING.search(words.plain(text)):
+                return Plan(Route.FEELING, exact.comforted(mood, self._say))
         known = await self._store.read(partial(answers.about_people_in, text=text))
         known = [each for each in known if each.memory_id not in self._in_the_prompt][:MOST_IN_A_NOTE]
         sources = await self._sources(known)

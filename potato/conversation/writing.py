@@ -28,13 +28,14 @@ _SERVILE = (
     " help",
 )
 _STOCK_PHRASES = ("I'm here to", " I'm here for you", "I'm a potato", " I'm just a potato", " to hear that")
-_ITS_ONE_JOKE = (" potato", " potatoes", " spud", " humble", "Pot")
+_FALSE_STARTS = ("Pot", "Kn")  # its own name, read off a note; a knock-knock joke, which takes two
+_ITS_ONE_JOKE = (" potato", " potatoes", " spud", " humble")
 JOKE_RESTS_REPLIES = 8
 
 
 def _unwanted(said: str, earlier: Sequence[str]) -> list[str]:
     """Tokens that this reply may not use."""
-    unwanted = [*_SERVILE]
+    unwanted = [*_SERVILE, *_FALSE_STARTS]
     asked = question(said)
     if asked is None or asked.of_the_asker:
         unwanted.append("I")  # as the first word. Told some news, the model would sooner talk of itself.

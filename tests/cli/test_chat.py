@@ -14,7 +14,7 @@ LINES = [
     "timer for 5 minutes",
     "/timers",
     "/quit",
-    "Unread.",
+    "timer for 7 minutes",
 ]
 
 
@@ -23,8 +23,7 @@ LINES = [
 def test_chat_talks_shows_the_mood_and_outlives_bad_lines(robot):
     with robot():
         done = potato("chat", stdin="\r\n".join(LINES))
-    shown = done.stdout.splitlines()
-    assert done.returncode == 0 and shown[0].startswith("(calm; fear 0.00")
-    assert "Potato: Your 5 minute timer is running." in shown
-    assert "5 minute timer, in" in shown[-1]
+    assert done.returncode == 0 and done.stdout.count("(calm; fear 0.00") == 1
+    assert "Potato: Your 5 minute timer is running." in done.stdout
+    assert "5 minute timer, in" in done.stdout and "7 minute" not in done.stdout
     assert "There is no /nonsense" in done.stderr and "8,000" in done.stderr

@@ -91,6 +91,7 @@ def test_the_true_cause_is_named_while_afraid_after_a_restart_and_once_calm(path
         for text in ("How do you feel, and why?", "you all right", "Why?"):
             reply = await ask(text)
             assert "terrified" in reply and "I was dropped" in reply
+        assert (await ask("You're safe, I've got you.")).startswith(("Thank you", "That's kind"))
         await rig.wait("1h")
         reply = await ask("How are you?")
         assert "calm" in reply and "1 hour ago" in reply and "I was dropped" in reply

@@ -15,16 +15,16 @@ class Exchange(Section):
 
 
 _EXAMPLES = {
-    "Evening!": "Evening, and about time, I was starting to sprout.",
-    "What's the tallest mountain?": "Everest, and I get dizzy on the table.",
+    "Evening!": "There you are, I was starting to sprout.",
+    "What's the tallest mountain?": "Everest, though the table is high enough for me.",
     "I burnt the dinner.": "Oh dear, I hope it wasn't anyone I know.",
     "I play the drums.": "That explains a lot about the noise round here.",
     "How do I get rid of hiccups?": "Hold your breath, then sip some cold water.",
     "My cousin is called Bea.": "Good name, are you two close?",
     "Have you been to the sea?": "No, the windowsill was adventure enough.",
-    "A man was rude to me on the bus.": "Then he's a fool, and you deserve a sit down.",
+    "A man was rude to me on the bus.": "Then he's a fool who doesn't deserve your company.",
     "You're not very funny.": "Harsh, but I've a thick skin, for a vegetable.",
-    "Do you like me?": "More than anything, and I've met soil.",
+    "Do you like me?": "Even more than soil.",
     "Cheers for that.": "Any time, it's not as if I had plans.",
 }
 
