@@ -5,6 +5,7 @@ from __future__ import annotations
 import asyncio
 from collections.abc import Callable
 from functools import cached_property
+from importlib import import_module
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -52,6 +53,7 @@ class Outlets:
 
     async def watch(self) -> None:
         """Find the speaker, and look again for as long as it is missing."""
+        await self._disk.run(import_module, "potato.voice.delivery")  # or the first yelp would wait for numpy
         if self._robot.audio_out or not self.card:
             return
         await self.awake_speaker()

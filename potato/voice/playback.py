@@ -8,7 +8,7 @@ from contextlib import suppress
 
 from potato.core.clock import Clock
 from potato.core.workers import Worker
-from potato.voice.card import SoundError, Speaker
+from potato.voice.card import Rescanned, SoundError, Speaker
 from potato.voice.sounds import Sound, pcm, silence
 
 AWAKE_S = 25.0  # longer than the follow-up window, so a conversation pays for one lead-in
@@ -110,9 +110,10 @@ class Playback:
         error = writing.exception()
         if error and speaker is self._speaker:
             self.close()
-            self._failed(
-                error if isinstance(error, SoundError) else SoundError(f"The speaker failed: {error}")
-            )
+            if not isinstance(error, SoundError):
+                error = SoundError(f"The speaker failed: {error}")
+            if not isinstance(error, Rescanned):
+                self._failed(error)
 
     async def _keep_awake(self) -> None:
         while self._clock.monotonic() < self._awake_until:

@@ -59,9 +59,13 @@ def test_a_wait_after_its_name_is_part_of_one_turn(talking, wav, voice):
 
 
 def test_half_a_seconds_pause_does_not_end_the_turn(talking, wav, voice):
-    sound = wav(np.concatenate([voice("Potato, tell me"), quiet(0.5), voice("what time it is.")]))
-    (turn,) = talking(lambda robot: turns_from(robot, sound))
-    assert turn.startswith("Tell me") and "time it is" in turn
+    async def story(robot):
+        await robot.talk.turn(UNNAMED)
+        halves = voice("Could you tell me"), quiet(0.5), voice("what time it is?")
+        return await turns_from(robot, wav(np.concatenate(halves)))
+
+    (turn,) = talking(story)
+    assert "tell me" in turn and "time it is" in turn
 
 
 def test_hiss_and_silence_make_no_turn_but_thanks_do(talking, wav, data_dir):
