@@ -6,7 +6,7 @@ from potato.cli import context, output
 
 
 @click.command()
-@click.option("--seconds", type=click.IntRange(1, 3600), default=20, show_default=True, help="Of each rest.")
+@click.option("--seconds", type=click.IntRange(1, 300), default=20, show_default=True, help="Of each rest.")
 @click.option("--drops", type=click.IntRange(1, 1000), default=12, show_default=True, help="Of each kind.")
 def command(seconds: int, drops: int) -> None:
     """Rest in real time on emulated parts, whose own cost is counted too, and then be dropped."""
