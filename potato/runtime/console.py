@@ -28,11 +28,14 @@ def narrate(robot: Robot, show: Show, *, words: bool) -> None:
             why = f": {causes[0].words}" if causes and mood != Mood.CALM else ""
             show(f"({name} is {mood}, distress {felt.feelings.distress:.2f}{why})")
 
+    def on_addressed(addressed: Addressed) -> None:
+        if addressed.source != "typed" or not os.isatty(0):  # a terminal has echoed it already
+            show(f"You: {addressed.text}")
+
     robot.watchers.on(Felt, on_felt)
     if words:
-        echoed = os.isatty(0)
-        robot.watchers.on(Addressed, lambda e: (echoed and e.source == "typed") or show(f"You: {e.text}"))
-        robot.watchers.on(Replied, lambda e: e.reply and show(f"{name}: {e.reply}"))
+        robot.watchers.on(Addressed, on_addressed)
+        robot.watchers.on(Replied, lambda e: show(f"{name}: {e.reply}") if e.reply else None)
         robot.watchers.on(Announced, lambda e: show(f"{name}: {e.text}"))
 
 

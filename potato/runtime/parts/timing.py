@@ -13,6 +13,7 @@ from hw.readings import Fix
 from potato.core.errors import PotatoError
 from potato.core.events import ClockChanged
 from potato.core.timekeeper import DAY_S
+from potato.memory.transaction import Transaction
 from potato.runtime.part import Check, Part
 from potato.runtime.sensed import Sensed
 
@@ -49,7 +50,12 @@ class Timing(Part):
         told = {"boot_id": robot.clock.boot_id(), "offset_s": wall_s - robot.clock.monotonic()}
         robot.time.trust(wall_s)
         self.notice_step()
-        await robot.store.write(lambda tx: (tx.save("timing.told", told), tx.record("clock", "set")))
+
+        def keep(tx: Transaction) -> None:
+            tx.save("timing.told", told)
+            tx.record("clock", "set")
+
+        await robot.store.write(keep)
 
     def notice_step(self) -> None:
         """Publish ClockChanged if the trusted time has stepped, come or gone since the last call."""
