@@ -15,7 +15,7 @@ from potato.core.workers import Worker
 from potato.memory import backups, memories, recovery
 from potato.memory.backups import Backup, Reason
 from potato.memory.connection import Damaged
-from potato.memory.transaction import Transaction
+from potato.memory.transaction import Transaction, saved_in
 from potato.runtime.part import Check, Part
 
 if TYPE_CHECKING:
@@ -136,8 +136,12 @@ class Backups(Part):
         except PotatoError as error:
             hint = f"{error.hint} The backup itself is safe in {self.robot.paths.backups}."
             raise PotatoError(f"The backup was not copied. {error}", hint) from error
-        folders = sorted({*store.saved(SAVED_KEY, []), str(folder)})
-        await store.write(lambda tx: (tx.save(SAVED_KEY, folders), tx.record("backup", "copied")))
+
+        def note(tx: Transaction) -> None:
+            tx.save(SAVED_KEY, sorted({*saved_in(tx.db, SAVED_KEY, []), str(folder)}))
+            tx.record("backup", "copied")
+
+        await store.write(note)
         return copy
 
     async def _replace(self, stage: Callable[[Path], None], effect: str) -> Path:
