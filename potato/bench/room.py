@@ -67,9 +67,9 @@ class Room:
         start = max(self._played_until, self._clock.monotonic())
         self._played_until = start + len(mono) / self.rate_hz
         if mono.any():
-            samples = mono.astype(np.float32) / 32_768
+            samples = np.asarray(mono / 32_768, np.float32)
             self.played.append((start, samples))
-            self._in_the_air.append((start + self._echo_lag_s, samples * self._echo))
+            self._in_the_air.append((start + self._echo_lag_s, samples * np.float32(self._echo)))
         self._wait_until(self._played_until - self.latency_s)
 
     def read(self) -> Samples:

@@ -59,7 +59,11 @@ class Listening:
     def follow_replies(self) -> None:
         robot = self._robot
         robot.bus.on(Replied, lambda _: self._attention.replied(robot.clock.monotonic()))
-        robot.bus.on(Addressed, lambda event: event.source == "voice" or self._attention.addressed())
+        robot.bus.on(Addressed, self._on_addressed)
+
+    def _on_addressed(self, event: Addressed) -> None:
+        if event.source != "voice":  # whoever types is no television
+            self._attention.addressed()
 
     def feed(self, frame: Frame, heard_at: float) -> None:
         if self._mouth.outlets.quiet_at + TAIL_S > heard_at and not self._held:

@@ -9,7 +9,7 @@ from tests.support import potato_json
 
 def test_an_opening_that_is_followed_by_a_gap_does_not_count():
     assert answer_starts([Run(1.0, 1.7), Run(2.2, 5.0)]) == 2.2
-    assert answer_starts([Run(1.0, 3.0), Run(3.5, 5.0)]) == 1.0
+    assert answer_starts([Run(1.0, 4.5), Run(5.0, 6.0)]) == 1.0
     assert answer_starts([Run(1.0, 1.4)]) == 1.0
 
 

@@ -12,7 +12,7 @@ from potato.bench.room import Run
 
 STAGES = ("end_of_turn", "transcript", "first_words", "first_sound")
 GAP_S = 0.3
-OPENING_S = 1.5  # about five words
+OPENING_S = 3.0  # longer than any that code begins, such as "The tallest mountain on earth is"
 MISSED_S = 30.0  # what a turn that got no answer counts as
 
 
