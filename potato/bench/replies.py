@@ -73,6 +73,7 @@ async def _live(name: str, trial: Trial, ours: list[Scored], theirs: list[Scored
         if trial.baseline:
             reply = await _pasted(robot, text)
             theirs.append(Scored(name, kind, text, reply, is_right(reply)))
+            trial.tell(f"{'ok  ' if theirs[-1].right else 'MISS'} (baseline) {text} > {reply}")
         reply = (await robot.talk.turn(text)).reply
         ours.append(Scored(name, kind, text, reply, is_right(reply)))
         trial.tell(f"{'ok  ' if ours[-1].right else 'MISS'} {text} > {reply}")

@@ -59,7 +59,7 @@ _CALM = re.compile(
 )
 _SCARED = re.compile(
     r"\bi (?:am|feel)(?: (?!not)\w+){0,2}?"
-    r" (?:scared|terrified|frightened|anxious|nervous|uneasy|sad|lonely)\b"
+    r" (?:scared|terrified|frightened|anxious|nervous|uneasy|sad|lonely|shaken|shaking)\b"
 )
 # What these begin often turns out flawed, so they wait for their full stop.
 _SUSPECT = re.compile(

@@ -142,6 +142,8 @@ def _read_clause(
         said, source = resolved, context[0].id or None
     if (claim := claims.claim(said)) is None:
         return None
+    if claim.slot == "me: name" and "call" in said.lower():
+        said = f"my name is {claim.value}"
     fact = Fact(claim, said, quote, built_on=source)
     if (old_fact := in_slot(db, claim.slot)) is not None:
         if claim.denied and words.plain(claim.value) != words.plain(old_fact.claim.value):

@@ -39,7 +39,7 @@ def _noted_examples(name: str) -> list[Turn]:
             "Ask after the bees, from a safe distance.",
             note(name, remembered=["your uncle keeps bees"]),
         ),
-        Turn("Shall we have lunch?", "Yes, but stay close, I'm still shaking.", note(name, Mood.AFRAID)),
+        Turn("Shall we have lunch?", "Yes, but stay close to me.", note(name, Mood.AFRAID)),
     ]
 
 

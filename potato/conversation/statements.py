@@ -193,7 +193,10 @@ def gives(question: Question, statement: Statement) -> bool:
             return any(map(words.is_number, new)) and not is_date
         case Want.PLACE:
             places = [one or other for one, other in _PLACE.findall(" ".join(said))]
-            return any(not words.is_time(place) and place not in ("love", "way") for place in places) or bool(
-                re.search(r"\bto [A-Z]", statement.text)
-            )
+            return any(
+                (place in new or place in ("live", "grew", "address"))
+                and not words.is_time(place)
+                and place not in ("love", "way")
+                for place in places
+            ) or bool(re.search(r"\bto [A-Z]", statement.text))
     return any(map(words.is_content, new))

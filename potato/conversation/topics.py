@@ -149,6 +149,8 @@ async def by_example(question: Question, meanings: Meanings, *, troubled: bool) 
     topic, least = _examples()[nearest], LIKE_AN_EXAMPLE
     if topic is Topic.PRIVATE:
         least = LIKE_A_PRIVATE_ONE if of_the_world else 1
+    elif topic in (Topic.TIME, Topic.DATE) and not re.search(r"\b(it|now|today|the time|the date)\b", text):
+        least = 1  # "how many days are in a week"
     elif topic is Topic.FEELING and not question.of_the_asker:
         least = LIKE_A_FEELING_WHEN_TROUBLED if troubled else LIKE_A_FEELING
     return topic if cosine(text, nearest) >= least else Topic.OTHER

@@ -61,6 +61,8 @@ def test_a_look_alike_is_not_an_answer():
 def test_general_questions_and_small_talk_go_to_the_model():
     asked = (
         "Where is Iceland?",
+        "Which country is Bergen in?",
+        "How many days are there in a week?",
         "How do I boil an egg?",
         "What should I get my sister?",
         "Did you miss me?",
