@@ -134,7 +134,7 @@ def about_people_in(db: apsw.Connection, text: str) -> list[Statement]:
 
 async def choose(candidates: Candidates, meanings: Meanings) -> Found:
     cosine = await meanings.of(text for match in candidates.matches for text in match.to_embed)
-    chances = {match.statement: relevance.chance(match.signs(cosine)) for match in candidates.matches}
+    chances = {match.statement: match.chance(cosine) for match in candidates.matches}
     best = max(chances, key=lambda each: chances[each], default=None)
     if best is None or chances[best] < relevance.WORTH_QUOTING:
         return Found()

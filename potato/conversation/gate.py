@@ -70,7 +70,7 @@ class Gate:
                 self._abandon()
                 return
         # Speaking an unfinished sentence is a risk, taken only where the person would otherwise hear silence.
-        needed = self._early and (self._released or not self._before or self._hurry())
+        needed = self._early and " " in so_far and (self._released or not self._before or self._hurry())
         held = " ".join(each.text for each in self._sentence[self._released :])
         if piece.ends_sentence or (needed and not flaw and not drift.is_suspect(held)):
             for waiting in self._sentence[self._released :]:

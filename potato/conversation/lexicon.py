@@ -79,6 +79,7 @@ PHRASES = {
     r"(give|gave|given) up": "quit",
     r"(earn|make) (my|a|his|her) (money|living)": "job",
     r"pass(ed)? away": "die",
+    r"working on": "",
     r"closest": "best",
     r"(going out with|dating)": "partner",
 }

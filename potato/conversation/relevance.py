@@ -7,7 +7,7 @@ which say what became of each word of the question. `potato.bench.relevance_fit`
 
 import math
 import re
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable
 from functools import cached_property
 from itertools import pairwise
 
@@ -19,6 +19,7 @@ Cosine = Callable[[str, str], float]
 
 SURE = 0.40  # from this chance the memory is given as the answer
 WORTH_QUOTING = 0.30  # and from this, with a warning
+SAME_THING = 0.60  # the cosine between two words
 WEIGHTS = {
     "always": -6.69,
     "cosine": 11.75,
@@ -41,10 +42,6 @@ WEIGHTS = {
     "was said in passing": -6.33,
     "could be about the world": -1.93,
 }
-
-
-def chance(signs: Mapping[str, float]) -> float:
-    return 1 / (1 + math.exp(-sum(WEIGHTS[name] * value for name, value in signs.items())))
 
 
 class Match:
@@ -132,20 +129,30 @@ class Match:
 
     def _has_a_rival(self) -> bool:
         """It fills the same place otherwise: "house keys" for "car keys", "play golf" for "play tennis"."""
-        ours, theirs = (
-            list(pairwise(words.content(self._question.text))),
-            list(pairwise(words.content(self.statement.text))),
-        )
+        ours, theirs = list(pairwise(words.tokens(self._question.text))), list(pairwise(self._tokens))
         return any(
             asked[at] in self._lacking
             and asked[at] not in (self._asked.verb, *self._asked.categories[-1:])
             and told[at] in self._new
             and words.term(asked[1 - at]) == words.term(told[1 - at])
+            and words.is_content(told[1 - at])
             and not self._is_somebody(told[1 - at])
             for asked in ours
             for told in theirs
             for at in (0, 1)
         )
+
+    def chance(self, cosine: Cosine) -> float:
+        """A like sentence about a different thing can score well: gloves are not found where the boots are."""
+        asked, signs = self._asked, self.signs(cosine)
+        if (
+            asked.things
+            and len(self._lacking) == len(asked.words)
+            and signs["likeness to that thing"] < SAME_THING
+        ):
+            return 0.0
+        fitted = 1 / (1 + math.exp(-sum(WEIGHTS[name] * value for name, value in signs.items())))
+        return min(fitted, WORTH_QUOTING) if signs["has a rival word"] else fitted
 
     def signs(self, cosine: Cosine) -> dict[str, float]:
         asked, claim, lacking = self._asked, self.statement.claim, set(self._lacking)

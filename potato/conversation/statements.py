@@ -192,11 +192,11 @@ def gives(question: Question, statement: Statement) -> bool:
             is_date = re.search(r"\bon the \w+$", " ".join(said)) and "much" in question.text
             return any(map(words.is_number, new)) and not is_date
         case Want.PLACE:
-            places = [one or other for one, other in _PLACE.findall(" ".join(said))]
-            return any(
-                (place in new or place in ("live", "grew", "address"))
-                and not words.is_time(place)
-                and place not in ("love", "way")
-                for place in places
-            ) or bool(re.search(r"\bto [A-Z]", statement.text))
+            found = _PLACE.findall(" ".join(said))
+            # "She lives in Oslo" does not say where Oslo is.
+            places = [implied or named for named, implied in found if words.term(named) not in asked.terms]
+            is_one = any(not words.is_time(place) and place not in ("love", "way") for place in places)
+            return is_one or any(
+                word.lower() in new for word in re.findall(r"\bto ([A-Z]\w+)", statement.text)
+            )
     return any(map(words.is_content, new))

@@ -106,6 +106,8 @@ class Steering:
             return Plan(Route.FACT, reply)
         if told:
             return Plan(Route.FACT, sentences=1, note=prompt.note(name, mood))
+        if self._troubled and re.search(r"\byou (seem|sound|look)\b", words.plain(text)):
+            return await self._feeling("")
         if mood in (Mood.AFRAID, Mood.TERRIFIED) and (not question or question.of_potato):
             if not any(mood in each for each in self._replies[-3:]):
                 return await self._feeling("")  # nobody that frightened makes small talk without saying so

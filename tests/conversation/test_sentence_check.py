@@ -56,6 +56,7 @@ def through_gate(tokens, sentences=3, complete=True):
     ("written", "complete", "spoken"),
     [
         ("Potato: *sighs* Paris, of course. How can I help? Bye.", True, "Paris, of course."),
+        ("Friend, how can I help?", True, ""),
         ("I'm sorry, but as an AI I can't.", True, ""),
         ("Paris is very nice. It has a tower that", False, "Paris is very nice."),
         ("Paris is very nice", True, "Paris is very nice."),

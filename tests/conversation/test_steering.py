@@ -51,6 +51,7 @@ def test_a_look_alike_is_not_an_answer():
         "What colour is my cat?",
         "What's my favourite song?",
         "What's the garage code?",
+        "Where do I keep my gloves?",
         "What is my brother called?!",  # the question is now a memory itself
     )
     for text, reply in replies_to(*asked).items():
