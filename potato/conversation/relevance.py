@@ -143,7 +143,7 @@ class Match:
         )
 
     def chance(self, cosine: Cosine) -> float:
-        """A like sentence about a different thing can score well: gloves are not found where the boots are."""
+        """A like sentence about another thing can score well, but gloves are not where the boots are."""
         asked, signs = self._asked, self.signs(cosine)
         if (
             asked.things
