@@ -85,7 +85,10 @@ def alsa(tmp_path, monkeypatch):
     monkeypatch.setenv("ALSA_CONFIG_PATH", str(path))
 
     def configure(text):
-        path.write_text(text)
+        # As on a board with no sound server, there is a default that will not open. PortAudio aborts without.
+        path.write_text(
+            text if "pcm.default" in text else text + 'pcm.default { type plug; slave.pcm "absent" }'
+        )
         ctypes.CDLL("libasound.so.2").snd_config_update_free_global()
 
     configure("")
