@@ -20,6 +20,7 @@ LONGEST_S = 20.0
 STARTS_AT, LASTS_AT = 0.5, 0.35  # Silero's own thresholds
 PAUSE_FRAMES = 3  # long enough to start transcribing on a guess
 _SURE_AT, _LEAST_SURE_FRAMES = 0.7, 3  # less is a knock or a rustle, which Whisper would turn into words
+_LATE_FRAMES, _ABOVE_PAUSE = 9, 4.0  # Silero can be this late to notice that speech has resumed
 _FRAMES_BEFORE = 12  # Silero is late for a soft first sound
 
 
@@ -72,13 +73,20 @@ class Endpointer:
         self._quiet = 0 if voiced else self._quiet + 1
         if voiced and paused:
             return Turning.RESUMED
-        if self._quiet >= self._end_frames and not held:
+        if self._quiet >= self._end_frames and not held and not self._may_be_going_on():
             return Turning.ENDED
         if len(self._frames) * FRAME_S >= LONGEST_S:
             return Turning.OVERRAN
         if self._quiet == PAUSE_FRAMES:
             return Turning.PAUSED
         return Turning.BEGAN if len(self._frames) == 1 else None
+
+    def _may_be_going_on(self) -> bool:
+        """Whether the pause has just given way to a sound, which Silero has not yet had time to judge."""
+        if self._quiet >= self._end_frames + _LATE_FRAMES:
+            return False
+        levels = [float(frame.samples.std()) for frame in self._frames[-self._quiet :]]
+        return max(levels[-3:]) > _ABOVE_PAUSE * max(1e-4, sorted(levels)[len(levels) // 4])
 
     def so_far(self) -> Utterance:
         """The same sound at a pause as at the end that it turns out to be."""
