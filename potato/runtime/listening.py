@@ -12,7 +12,7 @@ from typing import TYPE_CHECKING, Any
 from potato.core.errors import PotatoError
 from potato.core.events import Activity, Addressed, Replied
 from potato.voice.attention import Attention, Name, Reason
-from potato.voice.endpointing import FRAME_S, Endpointer, Frame, Turning, Utterance
+from potato.voice.endpointing import FRAME_S, LONGEST_S, Endpointer, Frame, Turning, Utterance
 from potato.voice.own_voice import TAIL_S, Interruptions, is_echo, resembles
 
 if TYPE_CHECKING:
@@ -190,6 +190,8 @@ class Listening:
                 return self._ignore()
             if not button and self._name.is_all_of(text) and await self._more_follows(began_at, utterance):
                 return None
+            if utterance.length_s >= LONGEST_S:  # the radio that kept it open is still playing
+                self._attention.end_conversation()
             self._count(reason)
             self._tone(_THINKING_HZ)
             try:
@@ -220,6 +222,6 @@ class Listening:
         if self._name.is_told_to_stop(text) and not self._name.is_told_to_stop(self._own_words()):
             self._mouth.hush()
             self._count("interrupted")
-        elif resembles(text, self._own_words()):
+        elif resembles(text, self._own_words()) and not self._name.is_in(text):
             self._interruptions.was_echo(frames, volume)
             self._count("its own voice")

@@ -1,5 +1,6 @@
 """Hearing while Potato speaks, and just after, with no echo cancellation to rely on."""
 
+import math
 import re
 from collections import deque
 from difflib import SequenceMatcher
@@ -9,6 +10,7 @@ from potato.voice.endpointing import FRAME_S, PAUSE_FRAMES, STARTS_AT, Frame
 TAIL_S = 0.25  # the room still rings, and the microphone's buffer still holds the last word
 _WINDOW_FRAMES = round(2.5 / FRAME_S)
 _LOUDNESS_FRAMES = 8
+_FADE = 0.98  # of the echo's estimate at each stretch passed over, so that one set too high is made again
 _ABOVE_ECHO = 1.25  # a person as loud as the echo makes it 1.4 times as loud, and a quieter one is lost in it
 
 
@@ -58,10 +60,15 @@ class Interruptions:
         if voiced_s < (0.25 if self._quiet >= PAUSE_FRAMES else 1.0):
             return None
         self._voiced, frames = 0, list(self._window)
-        return frames if _loudness(frames) > _ABOVE_ECHO * self._echo_by_volume.get(volume, 0.0) else None
+        if _loudness(frames) > _ABOVE_ECHO * self._echo_by_volume.get(volume, 0.0):
+            return frames
+        self._echo_by_volume[volume] = _FADE * self._echo_by_volume.get(volume, 0.0)
+        return None
 
     def was_echo(self, frames: list[Frame], volume: int) -> None:
-        self._echo_by_volume[volume] = _loudness(frames)
+        """The stretch may have ended on a person's first syllable, so the estimate rises only in steps."""
+        known = self._echo_by_volume.get(volume) or math.inf
+        self._echo_by_volume[volume] = min(_loudness(frames), _ABOVE_ECHO * known)
 
 
 def _loudness(frames: list[Frame]) -> float:
