@@ -63,6 +63,7 @@ class _Recorder:
     def __init__(self, first: Look) -> None:
         self.recording = Recording(first.wall_s)
         self._began_t = first.t
+        self._at_s = 0.0
         self._written: dict[str, Any] = {}
         self._lighting = Lighting()
         self._sources: defaultdict[str, set[str]] = defaultdict(set)  # the rig's device: the robot's
@@ -81,7 +82,7 @@ class _Recorder:
     def add(self, look: Look) -> None:
         self.recording.seconds = look.t - self._began_t
         for device, event in look.events:
-            at_s = max(0.0, round(event.t - self._began_t, 1))
+            at_s = self._free_moment(event.t)
             if isinstance(event, Motion):
                 self._plugged(at_s, "imu", device)
                 self._move(event)
@@ -92,6 +93,13 @@ class _Recorder:
             else:
                 self._read(at_s, device, event, look.home)
         self._expect(look)
+
+    def _free_moment(self, t: float) -> float:
+        """Each change gets a step of its own, in the order felt: a peak of fear can lie between two."""
+        self._at_s = max(self._at_s, round(t - self._began_t, 1))
+        while self._at_s in self.recording.steps:
+            self._at_s = round(self._at_s + 0.001, 3)
+        return self._at_s
 
     def _read(self, at_s: float, device: str, reading: object, home: Spot | None) -> None:
         match reading:
@@ -117,6 +125,9 @@ class _Recorder:
 
     def _set(self, at_s: float, rig_device: str, device: str, **values: Any) -> None:
         self._plugged(at_s, rig_device, device)
+        self._write(at_s, **values)
+
+    def _write(self, at_s: float, **values: Any) -> None:
         for key, value in values.items():
             before = self._written.get(key)
             if value is None or value == before or not _possible(key, value):
@@ -139,6 +150,7 @@ class _Recorder:
             if sources == {device}:
                 self._connect(at_s, "unplug", rig_device)
             sources.discard(device)
+        self._write(at_s, lux=self._lighting.lux)  # now by the next best instrument
 
     def _connect(self, at_s: float, key: str, device: str) -> None:
         self.recording.steps[at_s].setdefault(key, []).append(device)

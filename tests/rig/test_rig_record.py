@@ -11,6 +11,7 @@ from potato.rig.recorder import record
 from potato.rig.simulation import run_scenario, simulate
 from tests.support import config, potato_json, service
 
+DARK, NO_GPS = {"lux": 0}, {"unplug": "gps"}
 OUTING = [
     {"at": 1, "faces": ["stranger"], "battery": 15},
     {"at": 3, "metres_from_home": 3000, "speed": 12, "handling": "carried"},
@@ -46,6 +47,25 @@ def test_a_recording_replays_to_the_same_feelings_and_fears(paths, tmp_path, dat
     weights = [{fear["threat"]: fear["weight"] for fear in end["fears"]} for end in (lived, replay["final"])]
     assert weights[1] == pytest.approx(weights[0], abs=0.02)
     assert "Maren" not in (tmp_path / "kept.toml").read_text()
+
+
+@pytest.mark.parametrize(("first", "then", "peak"), [(DARK, NO_GPS, 0.7525), (NO_GPS, DARK, 0.67)])
+def test_a_peak_between_two_changes_in_one_instant_is_replayed(paths, tmp_path, first, then, peak):
+    async def story(rig):
+        link = Link(partial(ask_robot, rig.robot), rehearsing=False)
+        recording = asyncio.create_task(record(link, 6, asyncio.Event()))
+        await rig.wait(1)
+        await rig.do(metres_from_home=5000, speed=25, lux=50)
+        await rig.wait(3)
+        await rig.do(**first)
+        await rig.do(**then)
+        return await recording, await rig.status()
+
+    recording, lived = simulate(story, config(), paths)
+    recorded_file.save(recording, tmp_path / "kept.toml", scenario.START)
+    elsewhere = replace(paths, home=tmp_path / "b")
+    replayed = run_scenario(scenario.load(tmp_path / "kept.toml"), config(), elsewhere)["final"]
+    assert [end["fears"][0]["weight"] for end in (lived, replayed)] == pytest.approx([peak, peak], abs=0.001)
 
 
 def test_a_running_service_is_recorded_through_its_socket(tmp_path, monkeypatch):
