@@ -63,9 +63,7 @@ def test_the_small_model_is_not_trusted_and_the_command_and_doctor_say_so():
 @pytest.mark.model
 def test_a_trusted_models_logits_give_the_score(monkeypatch):
     task = tasks.load("frightening")
-    logits_alone = replace(
-        task.shipped[LLMS["small"].name], weights=(1, 0, 0, 0), model_accuracy=1, accuracy=1
-    )
+    logits_alone = replace(task.shipped[LLMS["small"].name], weights=(1, 0, 0), model_accuracy=1, accuracy=1)
     monkeypatch.setitem(task.shipped, LLMS["small"].name, logits_alone)
     scary, cosy = opened(lambda robot: operate(robot, "judge", task="frightening", text=[SCARY, COSY]))[
         "results"
