@@ -31,7 +31,7 @@ def locked(paths: Paths) -> Iterator[None]:
         except BlockingIOError:
             raise Locked(
                 f"Potato is already running as {paths.agent!r}, or another command has its store open.",
-                "Talk to it with `potato chat`, stop it first, or choose another identity with --agent.",
+                f"Talk to it with `potato chat --agent {paths.agent}`, or stop it first.",
             ) from None
         yield
     finally:
