@@ -96,6 +96,8 @@ class Prompt:
 
     def so_far(self) -> list[int]:
         """What the next prompt will begin with, whatever the person says."""
+        if self._size(self._turns) > MOST_TOKENS:  # turns that code answered came with no pause to compact in
+            self._turns = self._latest(self._turns, COMPACT_TO_TOKENS)
         one, other = (self.llm.chat.prefix(self._with(Turn(said, ""))) for said in "ab")
         return one[: shared_start(one, other)]
 

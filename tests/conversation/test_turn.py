@@ -207,3 +207,17 @@ def test_a_persona_too_long_for_the_prompt_is_refused_by_name():
         llm=True,
         settings=config(persona={"examples": [{"person": "a b " * 70, "reply": "c d " * 70}] * 3}),
     )
+
+
+@pytest.mark.model
+def test_turns_that_code_answers_back_to_back_do_not_overflow_the_context():
+    async def story(robot):
+        await robot.mouth.loudness.set(muted=True)
+        await robot.talk.warm_up()
+        for _ in range(120):
+            await robot.talk.turn("What is the date today?")
+        await robot.talk.warm_up()
+        assert "conversation" not in robot.faults.active
+        assert (await robot.talk.turn("Hello there.")).reply
+
+    live(story, llm=True, settings=config(persona=SHORT_PERSONA))
