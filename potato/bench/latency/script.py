@@ -38,6 +38,6 @@ PROBES = (
     Line("What is the tallest mountain on earth?"),
     Line("Tell me something about owls."),
     Line("Why do cats like boxes?"),
-    Line("What colour is a ripe banana?"),
+    Line("What colour are fresh peas?"),
     Line("Give me a tip for falling asleep."),
 )
