@@ -26,6 +26,7 @@ OWN_PROCESS = {
     "run": "Be the robot.",
     "sense": "Show what Potato makes of a recording.",
     "setup": "Answer the first-run questions.",
+    "status": COMMANDS["status"],
     "watch": "Follow the status live.",
 }
 log = logging.getLogger(__name__)

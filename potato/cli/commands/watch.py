@@ -13,8 +13,8 @@ from rich.text import Text
 
 from potato.cli import context, output
 from potato.cli.calling import call
-from potato.runtime.operations.status import show
 from potato.runtime.registry import Result
+from potato.runtime.status_words import show
 
 COLOURS = {"calm": "green", "uneasy": "yellow", "afraid": "dark_orange", "terrified": "red"}
 
