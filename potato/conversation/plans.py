@@ -1,8 +1,10 @@
 """What code decided about one reply, before a word of it is spoken."""
 
-from dataclasses import dataclass
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
 from enum import StrEnum
 
+from potato.core.protocols import Influence
 from potato.memory.memories import Memory
 
 
@@ -15,6 +17,7 @@ class Route(StrEnum):
     ABSTAINED = "abstained"
     FACT = "fact"
     CHAT = "chat"
+    HELD = "held"  # a view of its own, stated by the mechanism that keeps it
 
 
 @dataclass(frozen=True)
@@ -25,6 +28,20 @@ class Plan:
     lead: str = ""  # the start of the model's first sentence, where code can tell what it will be
     note: str = ""  # for the model, after the person's words
     recalled: tuple[Memory, ...] = ()
+    influences: tuple[Influence, ...] = ()  # only those that reach the reply
+
+    def under(self, offered: Sequence[Influence]) -> "Plan":
+        """The first whole reply wins. Otherwise influences count only where the model speaks."""
+        if whole := next((each for each in offered if each.reply), None):
+            return Plan(Route.HELD, whole.reply, influences=(whole,))
+        if not self.sentences:
+            return self
+        return replace(
+            self,
+            note=" ".join(filter(None, [self.note, *(each.note for each in offered)])),
+            lead=self.lead or next((each.lead for each in offered if each.lead), ""),
+            influences=tuple(offered),
+        )
 
 
 @dataclass(frozen=True)

@@ -76,6 +76,20 @@ class Forgotten:
     memory_ids: tuple[int, ...]
 
 
+@dataclass(frozen=True)
+class Reverted:
+    """The owner undid a change to who Potato is, so whatever says the same must go too."""
+
+    text: str
+
+
+@dataclass(frozen=True)
+class StandingChanged:
+    """A part's `standing` lines differ. Unless `urgent`, the prompt may catch up at leisure."""
+
+    urgent: bool = False
+
+
 class Activity(StrEnum):
     IDLE = "idle"
     LISTENING = "listening"

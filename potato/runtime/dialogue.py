@@ -18,6 +18,7 @@ from potato.conversation.steering import Steering
 from potato.conversation.turns import Turn
 from potato.core.errors import PotatoError
 from potato.core.events import Replied
+from potato.core.protocols import Heard
 from potato.memory import memories
 from potato.memory.memories import Kind, Memory
 from potato.memory.transaction import Transaction
@@ -131,9 +132,10 @@ class Dialogue:
             Scare(fright.threat, fright.words, fright.ago_s) if fright else None,
             robot.fears.weights(),
         )
-        return await Steering(
-            robot.store, self._recall, self._meanings, situation, await self._recent()
-        ).plan(said)
+        steering = Steering(robot.store, self._recall, self._meanings, situation, await self._recent())
+        plan = await steering.plan(said)
+        heard = Heard(said, robot.company.speaker, plan.route, bool(plan.sentences))
+        return plan.under([each for part in robot.parts() for each in await part.influences(heard)])
 
     async def _recall(self, text: str) -> list[Memory]:
         """Never a dream, nor Potato's own account of a fright."""
@@ -184,11 +186,14 @@ class Dialogue:
             gate.say(writing.instead(plan, Phrasing(replies)))
 
     async def _keep(self, turn: Turn, plan: Plan, gate: Gate) -> None:
-        recalled = [memory.id for memory in plan.recalled]
+        recalled, parts = [memory.id for memory in plan.recalled], self._robot.parts()
+        reached = [(each.mechanism, each.id) for each in plan.influences]
 
         def keep(tx: Transaction) -> list[Turn]:
             turns.add(tx, turn.memory_id, turn.reply, recalled)
-            tx.record("replies", plan.route, memory=turn.memory_id, recalled=recalled)
+            tx.record("replies", plan.route, memory=turn.memory_id, recalled=recalled, influences=reached)
+            for part in parts:
+                part.replied(tx, turn.memory_id, plan.influences)
             for flaw in gate.dropped:
                 tx.record("sentence check", "dropped", flaw=flaw, memory=turn.memory_id)
             return turns.recent(tx.db)

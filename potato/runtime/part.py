@@ -6,9 +6,10 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any, Literal
 
-from potato.core.protocols import Aside, Intent
+from potato.core.protocols import Aside, Claim, Heard, Influence, Intent
 
 if TYPE_CHECKING:
+    from potato.memory.transaction import Transaction
     from potato.runtime.robot import Robot
 
 
@@ -49,4 +50,18 @@ class Part:
         return ()
 
     def asides(self) -> Sequence[Aside]:
+        return ()
+
+    async def influences(self, heard: Heard) -> Sequence[Influence]:
+        """A person waits for this, so it uses no language model."""
+        return ()
+
+    def replied(self, tx: Transaction, memory_id: int, reached: Sequence[Influence]) -> None:
+        """Runs on the store's thread, in the transaction that keeps a real turn."""
+
+    async def standing(self, speaker: str) -> Sequence[str]:
+        """Short sentences for the start of every prompt, the weightiest first."""
+        return ()
+
+    async def claims(self) -> Sequence[Claim]:
         return ()

@@ -80,7 +80,7 @@ def operation(
 def operations_of(command: str) -> dict[str, Operation]:
     if command not in COMMANDS:
         return {}
-    module = import_module(f"potato.runtime.operations.{command}")
+    module = import_module(f"potato.runtime.operations.{command.replace('-', '_')}")
     return {found.name: found for found in vars(module).values() if isinstance(found, Operation)}
 
 

@@ -24,17 +24,27 @@ from potato.runtime.part import Part
 
 if TYPE_CHECKING:
     from hw.board import Board
+    from potato.runtime.parts.approaches import Approaches
+    from potato.runtime.parts.audit import Audit
     from potato.runtime.parts.backups import Backups
+    from potato.runtime.parts.beliefs import Beliefs
+    from potato.runtime.parts.biases import Biases
+    from potato.runtime.parts.company import Company
     from potato.runtime.parts.devices import Devices
     from potato.runtime.parts.ears import Ears
     from potato.runtime.parts.fears import Fears
     from potato.runtime.parts.feeling import Feeling
+    from potato.runtime.parts.gravity import Gravity
+    from potato.runtime.parts.guard import Guard
     from potato.runtime.parts.memory import Memory
     from potato.runtime.parts.models import Models
     from potato.runtime.parts.mouth import Mouth
+    from potato.runtime.parts.narrative import Narrative
     from potato.runtime.parts.people import People
+    from potato.runtime.parts.picture import Picture
     from potato.runtime.parts.reflexes import Reflexes
     from potato.runtime.parts.sleep import Sleep
+    from potato.runtime.parts.soul import Soul
     from potato.runtime.parts.talk import Talk
     from potato.runtime.parts.timers import Timers
     from potato.runtime.parts.timing import Timing
@@ -67,11 +77,22 @@ class Robot:
     mouth: _Wired[Mouth] = _Wired()
     reflexes: _Wired[Reflexes] = _Wired()
     people: _Wired[People] = _Wired()
+    company: _Wired[Company] = _Wired()
     devices: _Wired[Devices] = _Wired()
     backups: _Wired[Backups] = _Wired()
     models: _Wired[Models] = _Wired()
     timers: _Wired[Timers] = _Wired()
     sleep: _Wired[Sleep] = _Wired()
+    # Among those that shape a reply, the order is their precedence.
+    guard: _Wired[Guard] = _Wired()
+    gravity: _Wired[Gravity] = _Wired()
+    soul: _Wired[Soul] = _Wired()
+    biases: _Wired[Biases] = _Wired()
+    beliefs: _Wired[Beliefs] = _Wired()
+    narrative: _Wired[Narrative] = _Wired()
+    picture: _Wired[Picture] = _Wired()
+    approaches: _Wired[Approaches] = _Wired()
+    audit: _Wired[Audit] = _Wired()
     talk: _Wired[Talk] = _Wired()
     ears: _Wired[Ears] = _Wired()
 

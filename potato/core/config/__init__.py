@@ -2,14 +2,18 @@
 
 from pydantic import Field
 
+from potato.core.config.approaches import ApproachesConfig
+from potato.core.config.beliefs import BeliefsConfig
 from potato.core.config.body import BodyConfig
 from potato.core.config.devices import DevicesConfig
+from potato.core.config.gravity import GravityConfig
 from potato.core.config.memory import BackupConfig, MemoryConfig, TraumaConfig
 from potato.core.config.models import ModelsConfig
 from potato.core.config.persona import PersonaConfig
 from potato.core.config.section import Section
 from potato.core.config.service import HttpConfig, LogConfig
 from potato.core.config.sleep import SleepConfig
+from potato.core.config.soul import SoulConfig
 from potato.core.config.time import TimeConfig
 from potato.core.config.voice import HearingConfig, VoiceConfig
 
@@ -25,6 +29,10 @@ class Config(Section):
     memory: MemoryConfig = Field(default_factory=MemoryConfig)
     trauma: TraumaConfig = Field(default_factory=TraumaConfig)
     sleep: SleepConfig = Field(default_factory=SleepConfig)
+    beliefs: BeliefsConfig = Field(default_factory=BeliefsConfig)
+    soul: SoulConfig = Field(default_factory=SoulConfig)
+    gravity: GravityConfig = Field(default_factory=GravityConfig)
+    approaches: ApproachesConfig = Field(default_factory=ApproachesConfig)
     backup: BackupConfig = Field(default_factory=BackupConfig)
     http: HttpConfig = Field(default_factory=HttpConfig)
     log: LogConfig = Field(default_factory=LogConfig)

@@ -132,6 +132,8 @@ class Sleep(Part):
     async def _dream(self, slept: Slept) -> str:
         """Returns why there was no dream, if there was none."""
         robot, tonight, seed = self.robot, self._night(), self.robot.config.sleep.seed
+        if not robot.config.sleep.dreams:
+            return "turned off"
         if not robot.llm:
             return "no model"
         from potato.sleep import material

@@ -1,0 +1,1 @@
+"""Checking Potato's claims about itself, and explaining what it did."""

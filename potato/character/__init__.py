@@ -1,0 +1,1 @@
+"""Gravity, the guard, biases, the soul and beliefs."""

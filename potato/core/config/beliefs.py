@@ -1,0 +1,7 @@
+"""The [beliefs] table."""
+
+from potato.core.config.section import Section
+
+
+class BeliefsConfig(Section):
+    pass

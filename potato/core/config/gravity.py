@@ -1,0 +1,7 @@
+"""The [gravity] table."""
+
+from potato.core.config.section import Section
+
+
+class GravityConfig(Section):
+    pass

@@ -1,0 +1,7 @@
+"""The [soul] table."""
+
+from potato.core.config.section import Section
+
+
+class SoulConfig(Section):
+    pass

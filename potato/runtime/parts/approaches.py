@@ -1,0 +1,7 @@
+"""Speaking first."""
+
+from potato.runtime.part import Part
+
+
+class Approaches(Part):
+    pass

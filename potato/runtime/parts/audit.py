@@ -1,0 +1,7 @@
+"""Checking Potato's claims about itself."""
+
+from potato.runtime.part import Part
+
+
+class Audit(Part):
+    pass

@@ -1,0 +1,7 @@
+"""Who is talking."""
+
+from potato.runtime.part import Part
+
+
+class Company(Part):
+    speaker = ""

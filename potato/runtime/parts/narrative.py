@@ -1,0 +1,7 @@
+"""Potato's account of itself."""
+
+from potato.runtime.part import Part
+
+
+class Narrative(Part):
+    pass
