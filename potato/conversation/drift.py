@@ -19,6 +19,7 @@ class Flaw(StrEnum):
     INVENTION = "invention"
     FALSE_MOOD = "false mood"
     REPETITION = "repetition"
+    VETOED = "vetoed"  # by a mechanism that shaped the reply
 
 
 _ASSISTANT = re.compile(

@@ -29,9 +29,14 @@ class Gate:
         for piece in pieces(text):
             self._release(piece)
 
-    def begin(self, sentences: int, *, early: bool = True) -> None:
-        """Take up to this many sentences from a new run of the model. Unless `early`, only whole."""
-        self._early = early
+    def begin(
+        self, sentences: int, *, early: bool = True, vetoes: Sequence[Callable[[str], bool]] = ()
+    ) -> None:
+        """Take up to this many sentences from a new run of the model. Unless `early`, only whole.
+
+        A veto is asked of each whole sentence, so with one nothing is spoken early.
+        """
+        self._early, self._vetoes = early and not vetoes, vetoes
         self._wanted = sentences
         self._cleaner = Cleaner(self._names)
         self._before = self.said
@@ -62,7 +67,8 @@ class Gate:
             return
         self._sentence.append(piece)
         so_far = " ".join(each.text for each in self._sentence)
-        if flaw := self._check.flaw(so_far, self._before):
+        vetoed = piece.ends_sentence and any(veto(so_far) for veto in self._vetoes)
+        if flaw := Flaw.VETOED if vetoed else self._check.flaw(so_far, self._before):
             if flaw is Flaw.REPETITION and (self._released or not piece.ends_sentence):
                 pass  # too late to stop, or too early to tell
             else:

@@ -5,7 +5,8 @@ from __future__ import annotations
 from collections.abc import Awaitable, Callable, Sequence
 from contextlib import aclosing
 
-from potato.conversation.gate import Gate
+from potato.conversation.drift import Flaw
+from potato.conversation.gate import FEWEST_WORDS, Gate
 from potato.conversation.phrasing import Phrasing
 from potato.conversation.plans import Plan, Route
 from potato.conversation.prompt import Prompt
@@ -66,8 +67,9 @@ async def write(
     unwanted = map(llm.chat.tokens, _unwanted(said, earlier))
     banned = llm.chat.containing(_MARKUP) | {each[0] for each in unwanted if len(each) == 1}
     most = TOKENS_A_SENTENCE * (plan.sentences + 1)
+    vetoes = [each.veto for each in plan.influences if each.veto]
     for attempt in range(2):
-        gate.begin(plan.sentences, early=not attempt)
+        gate.begin(plan.sentences, early=not attempt, vetoes=vetoes)
         gate.feed(plan.lead)
         if not await go_on():
             return
@@ -83,13 +85,21 @@ async def write(
                     break
         gate.end(complete=len(written) < most - 4)  # a few tokens may have held only part of a character
         if gate.said:
+            if Flaw.VETOED in gate.dropped and len(gate.said.split()) < FEWEST_WORDS:
+                gate.say(_offered(plan))  # "Well, yes." must not be left standing as the answer
             return
         # The same first word would lead to the same sentence.
         banned |= frozenset(llm.chat.tokens("".join(written))[:1])
 
 
+def _offered(plan: Plan) -> str:
+    return next((each.instead for each in plan.influences if each.instead), "")
+
+
 def instead(plan: Plan, say: Phrasing) -> str:
     """For when the model gave nothing fit to say, or is not loaded."""
+    if offered := _offered(plan):
+        return offered
     if plan.route is Route.FACT:
         return say("Noted.", "I'll remember that.", "That's safe with me.")
     return say(
