@@ -38,6 +38,7 @@ class Operation:
     @property
     def name(self) -> str:
         command, own = self.function.__module__.rpartition(".")[2], self.function.__name__.rstrip("_")
+        command = command.replace("_", "-")
         return command if own == "run" else f"{command} {own}"
 
     @cached_property
