@@ -10,7 +10,7 @@ from deploy.steps import SetupError, Steps, say
 TO_RUN = ("build-essential", "ca-certificates", "libportaudio2", "python3-venv")
 TO_SERVE = (*TO_RUN, "sudo", "systemd", "udev")
 TO_BUILD_LGPIO = ("liblgpio-dev", "python3-dev", "swig")
-TO_TEST = (*TO_SERVE, "avr-libc", "gcc-avr", "git", "libelf-dev", "libsimavr-dev", "shellcheck")
+TO_TEST = (*TO_SERVE, "avr-libc", "chromium", "gcc-avr", "git", "libelf-dev", "libsimavr-dev", "shellcheck")
 
 
 def missing(names: Sequence[str]) -> list[str]:

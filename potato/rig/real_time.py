@@ -8,8 +8,9 @@ from typing import Any
 from potato.core.clock import SystemClock
 from potato.core.config import Config
 from potato.core.paths import Paths
+from potato.rig.controls import WorldControls
 from potato.rig.player import Rig
-from potato.rig.scenario import Scenario
+from potato.rig.scenario import Cue, Scenario
 from potato.rig.stage import Stage
 from potato.runtime.console import Show
 from potato.runtime.robot import Robot
@@ -28,6 +29,21 @@ class SteppedClock(SystemClock):
         return super().wall() + self._stepped_s
 
 
+class _TakenOver(Exception):
+    pass
+
+
+class _YieldingRig(Rig):
+    """It gives way between steps, so that no reply or restart is cut short."""
+
+    controls: WorldControls
+
+    async def _perform(self, cue: Cue) -> None:
+        if not self.controls.scripted:
+            raise _TakenOver
+        await super()._perform(cue)
+
+
 async def perform(
     scenario: Scenario, config: Config, paths: Paths, audio_out: Path | None, show: Show
 ) -> dict[str, Any]:
@@ -39,22 +55,31 @@ async def perform(
     stage = Stage(clock, scenario.level, scenario.home)
     robot = Robot(config, paths, clock, stage.board, audio_out=audio_out, sound_card=True)
 
-    async def restart() -> Robot:
+    async def restart(off_s: float | None = None) -> Robot:
         while robot.talk.busy:  # noqa: ASYNC110 - a line that the owner typed is answered first
             await asyncio.sleep(0.1)
         async with robot.reloading():  # the socket and the terminal stay open
             return robot
 
-    rig = Rig(robot, stage, clock, restart)
-    rig.on_note = lambda note: show(f"* {note}")
+    def tell(note: str) -> None:
+        controls.note = note
+        show(f"* {note}")
+
+    rig = _YieldingRig(robot, stage, clock, restart)
+    rig.controls = controls = WorldControls(robot, stage)
+    rig.on_note = tell
     rig.on_expectation = lambda expectation: show(f"[{expectation.at}] {expectation}")
     rig.on_failed_turn = lambda error: show(f"{error} {error.hint}")
 
     async def play(robot: Robot) -> None:
         await stage.admit(robot)
-        await rig.play(replace(scenario, until_s=scenario.over_s))  # the robot lives on by itself
+        try:
+            await rig.play(replace(scenario, until_s=scenario.over_s))  # the robot lives on by itself
+        except _TakenOver:
+            show("* The page's controls were used, so the rest of the script is left out.")
+        controls.scripted = False
 
     try:
-        return await serve(robot, show, play) | rig.verdict()
+        return await serve(robot, show, play, controls) | rig.verdict()
     finally:
         stage.close()

@@ -2,7 +2,7 @@
 
 import json
 import logging
-from collections.abc import AsyncIterator
+from collections.abc import AsyncIterator, Sequence
 from contextlib import AsyncExitStack, asynccontextmanager
 from functools import partial
 from pathlib import Path
@@ -12,56 +12,82 @@ from aiohttp import web
 from aiohttp.typedefs import Handler
 
 from potato.core.errors import BadInput, Busy, PotatoError, explained
-from potato.runtime import access, event_stream, registry
+from potato.runtime import access, event_stream, listener, page, registry
 from potato.runtime.access import Refusal
 from potato.runtime.client import short_address
 from potato.runtime.robot import Robot
 
 MAX_REQUEST_BYTES = 1_000_000
+# Routes that carry an argument in the path, and the operation that each stands for.
+WITH_ID = {
+    "/biases/{id}/acknowledge": "biases acknowledge",
+    "/soul/approve/{id}": "soul approve",
+    "/soul/revert/{id}": "soul revert",
+    "/gravity-check/{agent_id}": "gravity-check",
+}
 log = logging.getLogger(__name__)
 
 
 @asynccontextmanager
-async def serving(robot: Robot) -> AsyncIterator[None]:
+async def serving(
+    robot: Robot, controls: page.Controls | None = None, *, trying_out: bool = False
+) -> AsyncIterator[str | None]:
+    """Yields the page's address with its token, or None where there is only the socket."""
+    address = None
+
+    async def tell_address(request: web.Request) -> web.Response:
+        if address is None:
+            fault = robot.faults.active.get("http")
+            hint = "Set `enabled = true` under [http] in the config, and restart Potato."
+            raise PotatoError(fault.problem, fault.hint) if fault else PotatoError("The page is off.", hint)
+        return web.json_response({"address": address})
+
     async with AsyncExitStack() as stack:
+        routes = page.routes(robot, controls)
+        if where := listener.wanted(robot.config.http, trying_out=trying_out):
+            try:
+                token = access.token(robot.paths.token)
+                plain = await listener.listen(await _runner(robot, token, routes, stack), where)
+                log.info("Serving %s, token in %s", plain, robot.paths.token)
+                address = listener.signed_in(plain, token)
+            except (PotatoError, OSError) as error:
+                robot.faults.report_error("http", error)
         robot.paths.socket.unlink(missing_ok=True)  # left by a power cut: we hold the lock
         stack.callback(robot.paths.socket.unlink, missing_ok=True)
-        runner = await _runner(robot, None, stack)
+        runner = await _runner(robot, None, [*routes, web.post("/page/address", tell_address)], stack)
         await web.UnixSite(runner, stack.enter_context(short_address(robot.paths.socket))).start()
         robot.paths.socket.chmod(0o660)
-        if (config := robot.config.http).enabled:
-            try:
-                runner = await _runner(robot, access.token(robot.paths.token), stack)
-                await web.TCPSite(runner, config.host, config.port).start()
-                log.info("Serving http://%s:%d, token in %s", config.host, config.port, robot.paths.token)
-            except OSError as error:
-                problem = f"Cannot serve on {config.host}:{config.port}: {error.strerror}."
-                robot.faults.report_error("http", PotatoError(problem, "Check http.host and http.port."))
-        yield
+        yield address
 
 
-async def _runner(robot: Robot, token: str | None, stack: AsyncExitStack) -> web.AppRunner:
+async def _runner(
+    robot: Robot, token: str | None, routes: Sequence[web.RouteDef], stack: AsyncExitStack
+) -> web.AppRunner:
     """`token` is None on the Unix socket, where file permissions do its job."""
 
     @web.middleware
     async def guarded(request: web.Request, handler: Handler) -> web.StreamResponse:
         try:
-            access.admit(request, token, robot.config.http.names)
+            access.admit(request, None if page.is_file(request) else token, robot.config.http.names)
             return await handler(request)
         except Exception as error:
             return _error_response(error)
 
     app = web.Application(middlewares=[guarded], client_max_size=MAX_REQUEST_BYTES)
+    app.on_response_prepare.append(page.protect)
+    app.add_routes(routes)
     app.router.add_get("/events", event_stream.handler(robot), allow_head=False)
-    app.router.add_route("*", "/{name:.*}", partial(_operate, robot, token is None))
+    for path, name in (*WITH_ID.items(), ("/{any:.*}", None)):
+        app.router.add_route("*", path, partial(_operate, robot, name, local=token is None))
     runner = web.AppRunner(app, access_log=None, shutdown_timeout=0.2, auto_decompress=False)
     await runner.setup()
     stack.push_async_callback(runner.cleanup)
     return runner
 
 
-async def _operate(robot: Robot, local: bool, request: web.Request) -> web.Response:
-    operation = registry.find(request.match_info["name"].strip("/").replace("/", " "))
+async def _operate(robot: Robot, name: str | None, request: web.Request, *, local: bool) -> web.Response:
+    """With no `name`, the path spells the operation's."""
+    operation = registry.find(name or request.path.strip("/").replace("/", " "))
     if operation is None:
         raise Refusal(404, f"There is no {request.path:.80}.", "Routes follow commands: /memory/search.")
     if request.method == "GET" and operation.reads:
@@ -69,10 +95,22 @@ async def _operate(robot: Robot, local: bool, request: web.Request) -> web.Respo
     elif request.method == "POST":
         arguments = await _body(request)
     else:
-        raise Refusal(405, f"{request.path} does not take {request.method}.", "Use POST.")
+        raise Refusal(405, f"{request.path:.80} does not take {request.method}.", "Use POST.")
+    if "id" in request.match_info:
+        arguments["id"] = request.match_info["id"]
+    _check_identity(robot, request.match_info.get("agent_id", robot.paths.agent))
     if not local and any(arguments.get(name) is not None for name in operation.marked(Path)):
         raise Refusal(403, "The robot's files cannot be named over TCP.", "Run the command over ssh.")
     return web.json_response(await operation(robot, arguments), dumps=partial(json.dumps, default=str))
+
+
+def _check_identity(robot: Robot, agent: str) -> None:
+    if agent.lower() != robot.paths.agent:
+        raise Refusal(
+            404,
+            f"This is the identity {robot.paths.agent!r}, not {agent!r:.40}.",
+            f"Use /gravity-check/{robot.paths.agent}. Each identity has a socket and a token of its own.",
+        )
 
 
 async def _body(request: web.Request) -> dict[str, Any]:

@@ -9,6 +9,7 @@ from contextlib import AsyncExitStack
 from potato.runtime import client, console, heartbeat, http
 from potato.runtime.lock import Locked
 from potato.runtime.notify import Notifier
+from potato.runtime.page import Controls
 from potato.runtime.registry import Result
 from potato.runtime.robot import Robot
 
@@ -17,11 +18,14 @@ log = logging.getLogger(__name__)
 
 
 async def serve(
-    robot: Robot, show: console.Show, beside: Callable[[Robot], Awaitable[object]] | None = None
+    robot: Robot,
+    show: console.Show,
+    beside: Callable[[Robot], Awaitable[object]] | None = None,
+    controls: Controls | None = None,
 ) -> Result:
     """Live until a signal, or until the input has ended and `beside`, a scenario, is played out.
 
-    Returns the last status.
+    `controls` are those of an emulated world, for the page. Returns the last status.
     """
     notifier = Notifier()
     for ending in (signal.SIGTERM, signal.SIGINT, signal.SIGHUP):
@@ -30,7 +34,10 @@ async def serve(
     console.narrate(robot, show, words=not notifier.is_service or robot.config.log.conversation)
     async with AsyncExitStack() as stack:
         await _start(robot, stack)
-        await stack.enter_async_context(http.serving(robot))
+        trying_out = controls is not None and not notifier.is_service
+        address = await stack.enter_async_context(http.serving(robot, controls, trying_out=trying_out))
+        if address and not notifier.is_service:  # a service's output is its log, and this holds the token
+            show(f"Open {robot.config.persona.name}'s page: {address}")
         notifier.send("READY=1")
         log.info("%s is awake as %r", robot.config.persona.name, robot.paths.agent)
         tasks = [

@@ -29,7 +29,8 @@ def command(file: Path | None, audio_out: Path | None) -> None:
     """Be the robot, with whatever hardware is found. Lines that you type are you talking.
 
     It ends on Ctrl-C, SIGTERM or the end of piped input. With no hardware it plays a demo as the separate
-    identity `demo`, unless it is a service or --agent names another identity.
+    identity `demo`, unless it is a service or --agent names another identity. With an emulated body, or
+    where http.enabled is set, it prints the address of its web page.
     """
     from hw.board import RealBoard
     from potato.core.clock import SystemClock
