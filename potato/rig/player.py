@@ -1,6 +1,7 @@
 """Plays steps to a living robot, on whichever clock it has."""
 
 import asyncio
+import math
 from collections.abc import Awaitable, Callable
 from dataclasses import asdict
 from difflib import get_close_matches
@@ -21,17 +22,21 @@ class Steppable(Protocol):
     def step_wall(self, seconds: float) -> None: ...
 
 
+class Restart(Protocol):
+    async def __call__(self, off_s: float | None = None) -> Robot:
+        """With `off_s`, the power fails without warning, and stays off for that long."""
+
+
 class Rig:
     """`robot` is whichever is alive now: after a restart it may be another."""
 
-    def __init__(
-        self, robot: Robot, stage: Stage, clock: Steppable, restart: Callable[[], Awaitable[Robot]]
-    ) -> None:
+    def __init__(self, robot: Robot, stage: Stage, clock: Steppable, restart: Restart) -> None:
         self.robot, self.stage = robot, stage
         self.expectations: list[Expectation] = []
         self.on_note: Callable[[str], object] = lambda note: None
         self.on_expectation: Callable[[Expectation], object] = lambda expectation: None
         self.on_failed_turn: Callable[[PotatoError], object] | None = None  # None ends the scenario
+        self.after_words: Callable[[], Awaitable[object]] | None = None
         self._clock, self._restart = clock, restart
         self._began_at = robot.clock.monotonic()
 
@@ -46,14 +51,16 @@ class Rig:
     async def wait(self, duration: str | float) -> None:
         await asyncio.sleep(durations.parse(duration))
 
-    async def play(self, scenario: Scenario) -> None:
+    async def play(self, scenario: Scenario, from_s: float = 0.0, to_s: float = math.inf) -> None:
+        """Play the steps from `from_s`, which is now, until just before `to_s`."""
         await self._check_keys(scenario)
         self.stage.recordings = scenario.recordings
-        self._began_at = self.robot.clock.monotonic()
+        self._began_at = self.robot.clock.monotonic() - from_s
         for cue in scenario.cues:
-            await self._reach(cue.at_s)
-            await self._perform(cue)
-        await self._reach(scenario.until_s)
+            if from_s <= cue.at_s < to_s:
+                await self._reach(cue.at_s)
+                await self._perform(cue)
+        await self._reach(min(scenario.until_s, to_s))
 
     async def status(self) -> dict[str, Any]:
         """As `potato status`, with `fears` as `potato fears` has them."""
@@ -83,8 +90,8 @@ class Rig:
         if step.clock_step:
             self._clock.step_wall(step.clock_step)
             self.robot.timing.notice_step()
-        if step.restart:
-            self.robot = await self._restart()
+        if step.restart or step.power_cut is not None:
+            self.robot = await self._restart(step.power_cut)
             await self.stage.admit(self.robot)
         self.stage.change(step)
         try:
@@ -98,6 +105,8 @@ class Rig:
             if self.on_failed_turn is None:
                 raise type(error)(f"{cue.where}: {error}", error.hint) from None
             self.on_failed_turn(error)
+        if self.after_words and (step.say or step.wav):
+            await self.after_words()
         if step.expect:
             self._look(cue, await self.status())
 

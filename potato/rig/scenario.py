@@ -12,7 +12,7 @@ from potato.core.errors import BadInput
 from potato.core.validation import checked, read_toml
 from potato.rig.durations import spell
 from potato.rig.recordings import Recordings
-from potato.rig.steps import ANY_CASE, FILE_KEYS, MAX_S, Span, Step
+from potato.rig.steps import ANY_CASE, FILE_KEYS, LASTING_KEYS, MAX_S, Span, Step
 
 SHIPPED = Path(__file__).parent / "scenarios"
 START = datetime.fromisoformat("2027-03-01T09:00")
@@ -63,6 +63,17 @@ class Scenario:
         """Where its first GPS log begins, so that a log from anywhere on earth starts at home."""
         logs = (self.recordings.nmea(cue.step.nmea) for cue in self.cues if cue.step.nmea)
         return next(((log.fixes[0].lat, log.fixes[0].lon) for log in logs if log.fixes), None)
+
+    def scene_at(self, at_s: float) -> Step:
+        """One step that sets all that the steps before this moment have left set."""
+        held: dict[str, Any] = {}
+        unplugged: set[str] = set()
+        for step in (cue.step for cue in self.cues if cue.at_s < at_s):
+            if step.faces is not None or step.image:
+                held |= {"faces": step.faces, "image": step.image}
+            held |= {key: value for key in LASTING_KEYS if (value := getattr(step, key)) is not None}
+            unplugged = unplugged.union(step.unplug).difference(step.plug)
+        return Step(at=at_s).model_copy(update={**held, "unplug": tuple(sorted(unplugged))})
 
 
 def load(path: Path) -> Scenario:

@@ -9,25 +9,24 @@ async def story(rig):
 fears = simulate(story, config, paths)
 """
 
+import asyncio
 from collections.abc import Awaitable, Callable, Iterator
 from contextlib import AsyncExitStack, contextmanager
 from dataclasses import replace
 from datetime import datetime
 from pathlib import Path
 from tempfile import TemporaryDirectory
-from typing import Any, TypeVar
+from typing import TypeVar
 from zoneinfo import ZoneInfo
 
 from potato.core.config import Config
-from potato.core.errors import BadInput
 from potato.core.events import Bus
 from potato.core.paths import Paths
-from potato.core.timekeeper import DAY_S
 from potato.core.virtual_time import VirtualClock
 from potato.inference import shelf
 from potato.inference.catalogue import Role
 from potato.rig.player import Rig
-from potato.rig.scenario import START, Level, Scenario
+from potato.rig.scenario import START, Level
 from potato.rig.stage import Stage
 from potato.runtime.robot import Robot
 
@@ -51,40 +50,35 @@ def simulate(
     clock = VirtualClock(start if start.tzinfo else start.replace(tzinfo=zone))
     stage, life, watchers = Stage(clock, level, home), AsyncExitStack(), Bus()
 
+    robot: Robot
+
     async def power_up() -> Robot:
-        await life.aclose()
+        nonlocal robot
         robot = Robot(config, paths, clock, stage.board, llm=llm, audio_out=audio_out, watchers=watchers)
         return await life.enter_async_context(robot.running())
+
+    async def restart(off_s: float | None = None) -> Robot:
+        # In a power cut, whatever the robot saves while it stops in good order is undone.
+        at_the_cut = {} if off_s is None else await robot.store.read(lambda _: _store_files(paths))
+        await life.aclose()
+        for file, held in at_the_cut.items():
+            file.write_bytes(held)
+        await asyncio.sleep(off_s or 0)
+        return await power_up()
 
     async def main() -> T:
         async with life:
             try:
-                robot = await power_up()
-                await stage.admit(robot)
-                return await story(Rig(robot, stage, clock, power_up))
+                await stage.admit(await power_up())
+                return await story(Rig(robot, stage, clock, restart))
             finally:
                 stage.close()
 
     return clock.run(main())
 
 
-def run_scenario(
-    scenario: Scenario, config: Config, paths: Paths, watch: Callable[[Rig], object] = lambda rig: None
-) -> dict[str, Any]:
-    """The result of `potato rig run`. `watch` may subscribe to the rig before it plays."""
-    if scenario.level == "wire" and scenario.until_s > DAY_S:
-        raise BadInput("At wire level a scenario may last a day at most.", 'Set level = "readings".')
-    if scenario.llm:
-        require_models(config, paths, Role.LLM, Role.VOICE, Role.EMBEDDER)
-
-    async def story(rig: Rig) -> dict[str, Any]:
-        watch(rig)
-        await rig.play(scenario)
-        return {"name": scenario.name, **rig.verdict(), "final": await rig.status()}
-
-    return simulate(
-        story, config, paths, level=scenario.level, start=scenario.start, llm=scenario.llm, home=scenario.home
-    )
+def _store_files(paths: Paths) -> dict[Path, bytes]:
+    return {file: file.read_bytes() for file in (paths.store, Path(f"{paths.store}-wal")) if file.exists()}
 
 
 def require_models(config: Config, paths: Paths, *roles: Role) -> None:

@@ -13,6 +13,16 @@ from potato.rig.handling import Handling
 
 MAX_S = 3650 * 86_400
 FILE_KEYS = ("image", "imu", "nmea", "wav")
+LASTING_KEYS = (
+    "lux",
+    "metres_from_home",
+    "speed",
+    "recognising",
+    "battery",
+    "charging",
+    "temperature",
+    "free_disk_mb",
+)
 
 
 def _lower(written: object) -> object:
@@ -70,6 +80,7 @@ class Step(Section):
     plug: Devices = ()
     clock_step: Annotated[float, BeforeValidator(durations.parse)] = Field(default=0, ge=-MAX_S, le=MAX_S)
     restart: bool = False
+    power_cut: Span | None = None
     say: str | None = Field(default=None, max_length=MAX_MESSAGE_CHARS)
     wav: Path | None = None
 
@@ -84,7 +95,14 @@ class Step(Section):
 
     @model_validator(mode="after")
     def _is_playable(self) -> Self:
-        for rivals in ("drop handling imu", "faces image", "metres_from_home nmea", "speed nmea", "say wav"):
+        for rivals in (
+            "drop handling imu",
+            "faces image",
+            "metres_from_home nmea",
+            "speed nmea",
+            "say wav",
+            "restart power_cut",
+        ):
             if len(given := [key for key in rivals.split() if key in self.model_fields_set]) > 1:
                 raise ValueError(f"{given[0]} and {given[1]} cannot share a step")
         if (self.every is None) != (self.times is None) or self.every == 0:

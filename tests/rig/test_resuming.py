@@ -1,8 +1,12 @@
+from dataclasses import replace
+
 import pytest
 
 from potato.core.errors import BadInput
 from potato.memory import memories
+from potato.rig import scenario
 from potato.rig.resumable import live_days
+from potato.rig.scenario_run import resume_scenario, run_scenario
 from tests.support import config, live
 
 
@@ -41,3 +45,36 @@ def test_two_lives_cannot_share_a_home(paths):
     live_days(diarist(), 1, config(), paths, llm=False, life="habit")
     with pytest.raises(BadInput, match="another life: habit"):
         live_days(diarist(), 2, config(), paths, llm=False, life="control")
+
+
+TRIP = {
+    "name": "a trip",
+    "level": "readings",
+    "step": [
+        {"at": "1h", "say": "My sister is called Bea.", "lux": 0, "unplug": "gps", "battery": 55},
+        {"at": "2h", "clock_step": "-1h", "expect": {"traumas": 0}},
+        {"at": "1d1h", "say": "My dog is called Rex.", "drop": 0.45},
+        {"at": "1d2h", "power_cut": "3h"},
+        {"at": "2d", "note": "last"},
+        {"at": "2d1h", "expect": {"traumas": 1}},
+    ],
+}
+
+
+def test_a_resumed_scenario_ends_as_one_played_at_one_go(paths, tmp_path):
+    trip = scenario.from_table(TRIP, tmp_path / "trip.toml")
+
+    def cut_at_the_note(rig):
+        def cut(note):
+            raise PowerCut
+
+        rig.on_note = cut
+
+    with pytest.raises(PowerCut):
+        resume_scenario(trip, config(), paths, cut_at_the_note, print)
+    resumed = resume_scenario(trip, config(), paths, lambda rig: None, print)
+    whole = run_scenario(trip, config(), replace(paths, home=tmp_path))
+    assert resumed["passed"]
+    assert resumed["expectations"] == whole["expectations"]
+    for key in ("time", "devices", "traumas", "sleeps"):
+        assert resumed["final"][key] == whole["final"][key], key

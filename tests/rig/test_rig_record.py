@@ -8,7 +8,8 @@ from potato.core.errors import BadInput
 from potato.rig import recorded_file, scenario
 from potato.rig.link import Link, ask_robot
 from potato.rig.recorder import record
-from potato.rig.simulation import run_scenario, simulate
+from potato.rig.scenario_run import run_scenario
+from potato.rig.simulation import simulate
 from tests.support import config, potato_json, service
 
 DARK, NO_GPS = {"lux": 0}, {"unplug": "gps"}

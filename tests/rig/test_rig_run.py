@@ -7,7 +7,7 @@ import pytest
 
 from potato.core.errors import BadInput, PotatoError
 from potato.rig import scenario
-from potato.rig.simulation import run_scenario
+from potato.rig.scenario_run import run_scenario
 from tests.support import config, potato, potato_json
 
 DROP = 'name = "a <drop>"\n[[step]]\nat = "1s"\ndrop = 0.45\n[[step]]\nat = "3s"\nexpect = %s\n'

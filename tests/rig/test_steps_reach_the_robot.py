@@ -7,7 +7,8 @@ import pytest
 from potato.core.events import Addressed, Announced
 from potato.memory import memories
 from potato.rig import scenario
-from potato.rig.simulation import run_scenario, simulate
+from potato.rig.scenario_run import run_scenario
+from potato.rig.simulation import simulate
 from tests.support import collect, config
 
 both_levels = pytest.mark.parametrize("level", ["wire", "readings"])

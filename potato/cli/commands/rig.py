@@ -39,21 +39,28 @@ def command() -> None:
     type=click.Path(dir_okay=False, writable=True, path_type=Path),
     help="Also write the expectations as JUnit XML.",
 )
-def run(file: Path, home: Path | None, junit: Path | None) -> None:
-    """Play a scenario in virtual time, and exit 1 if an expectation is missed.
+@click.option("--resume", is_flag=True, help="Keep each whole day in --home, and go on from the last one.")
+def run(file: Path, home: Path | None, junit: Path | None, resume: bool) -> None:
+    """Play a scenario in virtual time, and exit 1 if an expectation is missed or an invariant broken.
 
     FILE is a scenario, or the name of a shipped one, such as dropped, frightening-trips or ordinary-year.
     """
     from potato.rig import scenario
     from potato.rig.expectations import Expectation
     from potato.rig.junit import report
-    from potato.rig.simulation import run_scenario, temporary_home
+    from potato.rig.scenario_run import resume_scenario, run_scenario
+    from potato.rig.simulation import temporary_home
 
+    if resume and not home:
+        raise click.UsageError("--resume needs --home, the folder to go on in.")
     loaded, config, paths = scenario.load(file), context.config(), context.paths()
     if junit:
         junit.parent.mkdir(parents=True, exist_ok=True)
     with nullcontext(replace(paths, home=home.absolute())) if home else temporary_home(paths) as paths:
-        result = run_scenario(loaded, config, paths, _narrate)
+        if resume:
+            result = resume_scenario(loaded, config, paths, _narrate, output.tell)
+        else:
+            result = run_scenario(loaded, config, paths, _narrate)
     if junit:
         junit.write_bytes(report(loaded.name, [Expectation(**each) for each in result["expectations"]]))
     output.emit(result, _summary(result), failed=not result["passed"])
@@ -70,7 +77,8 @@ def record(file: Path, length: str) -> None:
     from potato.core.clock import SystemClock
     from potato.core.timekeeper import Timekeeper
     from potato.rig import durations, recorded_file, recorder, scenario
-    from potato.rig.simulation import run_scenario, temporary_home
+    from potato.rig.scenario_run import run_scenario
+    from potato.rig.simulation import temporary_home
 
     try:
         seconds = durations.parse(length)
@@ -175,7 +183,12 @@ def _summary(result: dict[str, Any]) -> str:
         f"{fear['threat']} {fear['weight']:.2f}" + (f" (trauma, floor {fear['floor']:.3f})" * fear["trauma"])
         for fear in final["fears"]
     ]
-    return (
+    broken = [
+        f"BROKEN: {each['name']} ({', '.join(each['broken_by'][:5])}).\n"
+        for each in result["invariants"]
+        if not each["held"]
+    ]
+    return "".join(broken) + (
         f"It ends {final['mood']}. Fear memories: {', '.join(fears) or 'none'}.\n"
         f"{'Passed' if result['passed'] else 'FAILED'}: {result['name']}, with "
         f"{sum(each['passed'] for each in expectations)} of {len(expectations)} expectations met."
