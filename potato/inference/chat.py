@@ -50,6 +50,11 @@ class Chat:
         """The messages, then the start of the model's reply."""
         return self._render(messages, opening)
 
+    def start(self, messages: Sequence[Message]) -> int:
+        """How many leading tokens of their prompt stay the same whatever the last message says."""
+        one, other = (self.prompt([*messages[:-1], Message(messages[-1].role, text)]) for text in "a?")
+        return next(index for index, (a, b) in enumerate(zip(one, other, strict=False)) if a != b)
+
     def containing(self, characters: str) -> frozenset[int]:
         """Every token that holds one of these characters."""
         if characters not in self._containing:

@@ -76,9 +76,11 @@ class Context:
         # The next decode turns the keys to their new places. Aborting it would ruin them; so do it now.
         self.reach(Errand(slid))
 
-    def save(self, path: Path) -> bool:
+    def save(self, path: Path) -> None:
         tokens = (llama.llama_token * len(self.held))(*self.held)
-        return bool(llama.llama_state_seq_save_file(self._context, bytes(path), 0, tokens, len(tokens)))
+        if not llama.llama_state_seq_save_file(self._context, bytes(path), 0, tokens, len(tokens)):
+            path.unlink(missing_ok=True)
+            raise OSError("the disk may be full")
 
     def load(self, path: Path) -> bool:
         tokens, count = (llama.llama_token * self.size)(), ctypes.c_size_t()

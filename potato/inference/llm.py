@@ -3,19 +3,23 @@
 import asyncio
 import codecs
 import logging
-from collections.abc import AsyncGenerator, Callable, Iterator
+from collections.abc import AsyncGenerator, Callable, Iterator, Sequence
 from contextlib import contextmanager, nullcontext
 from dataclasses import dataclass
+from pathlib import Path
 from typing import TypeVar
 
 from potato.core.errors import PotatoError
 from potato.core.workers import Worker
-from potato.inference.chat import Tokens
+from potato.inference import choices
+from potato.inference.chat import Message, Tokens
 from potato.inference.context import Context
 from potato.inference.errand import Errand, shared_start
+from potato.inference.meter import metered
 from potato.inference.pool import Pool
 from potato.inference.prefix_file import PrefixFile
 from potato.inference.sampling import Logits, Sampler, Sampling
+from potato.inference.starts import Starts
 from potato.inference.weights import Weights
 
 T = TypeVar("T")
@@ -29,6 +33,7 @@ class _Pending:
     context: Context
     idle: bool
     guess: bool  # a prefill, which a newer prompt makes pointless
+    start: int = 0  # leading tokens that are kept on disk
 
 
 class Llm:
@@ -37,10 +42,11 @@ class Llm:
     context_tokens = CONVERSATION_TOKENS
 
     def __init__(
-        self, weights: Weights, threads: int, worker: Worker, disk: Worker, prefix: PrefixFile
+        self, weights: Weights, threads: int, worker: Worker, disk: Worker, prefix: PrefixFile, starts: Starts
     ) -> None:
         self.chat = weights.chat
         self._weights, self._worker, self._disk, self._prefix = weights, worker, disk, prefix
+        self._starts = starts
         self._pool = Pool(threads)
         self._conversation = Context(weights, CONVERSATION_TOKENS, self._pool, worker.progress)
         self._jobs = Context(weights, JOB_TOKENS, self._pool, worker.progress)
@@ -73,27 +79,41 @@ class Llm:
         with nullcontext() if idle else self.person_first():
             await self._reach(tokens, _Pending(self._conversation, idle, guess=True))
 
-    async def generate(self, prompt: Tokens, sampling: Sampling, *, job: bool = False) -> AsyncGenerator[str]:
+    async def generate(
+        self, prompt: Tokens, sampling: Sampling, *, job: bool = False, start: int = 0
+    ) -> AsyncGenerator[str]:
         """The reply in pieces. The model works only while the next is awaited. Close it when done.
 
-        A `job` runs in its own context, and only while no person waits.
+        A `job` runs in its own context, and only while no person waits. `start` is as for `logits`.
         """
         context = self._jobs if job else self._conversation
+        pending = _Pending(context, job, guess=False, start=start if job else 0)
         sampler = Sampler(sampling, prompt, self._weights.endings)
         decoder = codecs.getincrementaldecoder("utf-8")("ignore")  # a token may hold part of a character
         tokens = list(prompt)
         with nullcontext() if job else self.person_first():
             for _ in range(max(1, min(sampling.max_tokens, context.size - len(prompt)))):
-                token = sampler.choose(await self._logits(tokens, _Pending(context, job, guess=False)))
+                token = sampler.choose(await self._logits(tokens, pending))
                 if token in self._weights.endings:
                     return
                 tokens.append(token)
                 if piece := decoder.decode(self._weights.pieces[token]):
                     yield piece
 
-    async def logits(self, prompt: Tokens) -> Logits:
-        """What the model would say next, as a job."""
-        return await self._logits(prompt, _Pending(self._jobs, idle=True, guess=False))
+    async def logits(self, prompt: Tokens, *, start: int = 0) -> Logits:
+        """What the model would say next, as a job.
+
+        The first `start` tokens go to a disk cache that identities share and nothing erases, so they must be
+        constant and hold nobody's words. `chat.start` counts them.
+        """
+        return await self._logits(prompt, _Pending(self._jobs, idle=True, guess=False, start=start))
+
+    async def pick(
+        self, messages: Sequence[Message], options: Sequence[str], lead: str = "", *, start: int = 0
+    ) -> list[float]:
+        """The probability of each option as what follows `lead` in the reply, as a job. They sum to 1."""
+        answered = [self.chat.prompt(messages, lead + option) for option in options]
+        return await choices.shares(answered, lambda tokens: self.logits(tokens, start=start))
 
     async def shorten(self, old: Tokens, new: Tokens) -> None:
         """Where `new` is `old` less one span, make the cache follow without evaluating the rest again."""
@@ -147,9 +167,26 @@ class Llm:
         return self._worker.run(call, *arguments)
 
     async def _logits(self, tokens: Tokens, pending: _Pending) -> Logits:
+        if shared_start(self._jobs.held, tokens) < pending.start < len(tokens):
+            await self._begin_job(tuple(tokens[: pending.start]))
         while (logits := await self._reach(tokens, pending)) is None:
             pass  # it gave way to a person, and goes on from its last whole batch
         return logits
+
+    async def _begin_job(self, start: tuple[int, ...]) -> None:
+        """Have a job's start in the cache: from disk if it is there, else evaluated and saved."""
+        path = await self._disk.run(self._starts.sound, start)
+        while self._people:
+            await self._nobody_waits.wait()
+        if path and await self._run(metered(self._jobs.load), path):
+            return
+        while await self._reach(start, _Pending(self._jobs, idle=True, guess=False)) is None:
+            pass
+        try:
+            if draft := await self._run(self._draft_start, start):
+                await self._disk.run(self._starts.commit, draft)
+        except OSError as error:
+            log.warning("A job's start was not saved, so idle work is slower: %s", error)
 
     async def _reach(self, tokens: Tokens, pending: _Pending) -> Logits | None:
         if not 0 < len(tokens) <= pending.context.size:
@@ -166,7 +203,8 @@ class Llm:
                 return None  # stale or done, and going on would throw newer tokens out of the cache
             if pending.context is self._conversation:
                 self._give_way(tokens)
-            return await self._run(pending.context.reach, errand)
+                return await self._run(self._conversation.reach, errand)
+            return await self._run(metered(self._jobs.reach), errand)
         finally:
             errand.call_off()
             del self._pending[errand]
@@ -187,11 +225,15 @@ class Llm:
         if self._conversation.held != tokens:  # a conversation began meanwhile, and must not reach the disk
             return False
         self._prefix.folder.mkdir(parents=True, exist_ok=True)
-        if not self._conversation.save(self._prefix.draft):
-            self._prefix.draft.unlink(missing_ok=True)
-            raise OSError("the disk may be full")
+        self._conversation.save(self._prefix.draft)
         self._saved = tokens
         return True
+
+    def _draft_start(self, start: tuple[int, ...]) -> Path | None:
+        if self._jobs.held != start:  # another job's words came meanwhile, and must not reach the disk
+            return None
+        self._jobs.save(draft := self._starts.draft(start))
+        return draft
 
     def _free(self) -> None:
         self._conversation.free()

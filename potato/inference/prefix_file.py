@@ -23,7 +23,7 @@ class PrefixFile:
     def sound(self) -> Path | None:
         """The file, unless it is damaged: llama.cpp aborts the process on one that is."""
         with suppress(OSError):
-            if (path := self._find()) and path.stem.endswith(_checksum(path)):
+            if (path := self._find()) and path.stem.endswith(checksum(path)):
                 return path
             self.erase()
         return None
@@ -41,7 +41,7 @@ class PrefixFile:
             with suppress(FileNotFoundError):  # it was erased meanwhile
                 with self.draft.open("rb") as file:
                     os.fsync(file.fileno())
-                path = self.draft.replace(self.folder / f"{self._stem}-{lived_s}-{_checksum(self.draft)}.kv")
+                path = self.draft.replace(self.folder / f"{self._stem}-{lived_s}-{checksum(self.draft)}.kv")
                 for other in set(self.folder.glob(_PATTERN)) - {path}:
                     other.unlink()
 
@@ -55,6 +55,6 @@ class PrefixFile:
         return next(self.folder.glob(f"{self._stem}-*.kv"), None)
 
 
-def _checksum(path: Path) -> str:
+def checksum(path: Path) -> str:
     with path.open("rb") as file:
         return hashlib.file_digest(file, "sha1").hexdigest()[:16]

@@ -24,6 +24,7 @@ class Sampling:
     repeat_window: int = 0  # of the prompt's last tokens
     avoid: tuple[Tokens, ...] = ()  # texts not to echo
     banned: frozenset[int] = frozenset()
+    only: frozenset[int] | None = None  # the tokens that may be written, besides an end of turn
     min_tokens: int = 0  # before these, the model may not end its turn
 
 
@@ -35,6 +36,7 @@ class Sampler:
         self._random = np.random.default_rng(sampling.seed)
         self._endings = list(endings)
         self._banned = list(sampling.banned)
+        self._allowed = None if sampling.only is None else list(sampling.only | endings)
         self._recent = set(prompt[max(0, len(prompt) - sampling.repeat_window) :]) - endings
         self._reply: list[int] = []
 
@@ -57,8 +59,11 @@ class Sampler:
         for token, run in self._echoes().items():
             if run >= _FREE_RUN:
                 scores[token] -= _ECHO_COST * _ECHO_GROWTH ** min(run - _FREE_RUN, 16)
+        if self._allowed is not None:
+            free, scores = scores, np.full_like(scores, -np.inf)
+            scores[self._allowed] = free[self._allowed]
         scores[self._banned] = -np.inf
-        if len(self._reply) < self._rules.min_tokens:
+        if len(self._reply) < self._rules.min_tokens and np.isfinite(np.delete(scores, self._endings)).any():
             scores[self._endings] = -np.inf
         return scores
 

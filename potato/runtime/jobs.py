@@ -4,12 +4,14 @@ from __future__ import annotations
 
 import asyncio
 import math
+from collections import defaultdict
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any
 
 from potato.core.events import Addressed, ClockChanged, Replied
+from potato.inference.meter import charging
 
 if TYPE_CHECKING:
     from potato.runtime.robot import Robot
@@ -33,6 +35,7 @@ class Job:
 class Jobs:
     def __init__(self, robot: Robot) -> None:
         self._robot = robot
+        self.model_s: defaultdict[str, float] = defaultdict(float)  # real seconds since start, by job
         self._states: dict[str, str] = {}
         self._one_at_a_time = asyncio.Lock()
         self._woken = asyncio.Event()
@@ -98,7 +101,8 @@ class Jobs:
             if self._pause_s(job) > 0:
                 return False
             self._states[job.name] = "running"
-            task = asyncio.ensure_future(job.run())
+            with charging(self.model_s, job.name):
+                task = asyncio.ensure_future(job.run())
             try:
                 while self._robot.feeling.idle_allowed:
                     if (await asyncio.wait([task], timeout=BODY_CHECK_S))[0]:

@@ -52,6 +52,11 @@ class Judges:
         self._robot.store.count("judge", f"by the embedder: {why}")
         return await judge.without_model(text)
 
+    def trusts(self, name: str) -> bool:
+        """Whether this run has a model that has passed the task's test."""
+        calibration = self.calibration(tasks.load(name))
+        return self._robot.llm and calibration is not None and calibration.trusted
+
     def of(self, name: str) -> Judge:
         from potato.inference.judging.judge import Judge
 
@@ -89,6 +94,8 @@ class Judges:
         return name
 
     def _unmeasured(self) -> list[Task]:
+        if not own_file(Role.LLM, self._robot.config.models):
+            return []  # the catalogue's are shipped
         return [task for task in map(tasks.load, tasks.names()) if self.calibration(task) is None]
 
     async def _measure(self) -> None:

@@ -74,9 +74,10 @@ class Judge:
         messages = [Message("system", self.task.instruction)]
         for example in self.task.examples:
             messages += [self._ask(example.text), Message("assistant", "Yes" if example.yes else "No")]
-        yes, no = (llm.chat.prompt([*messages, self._ask(text)], answer) for answer in ("Yes", "No"))
+        messages.append(self._ask(text))
+        yes, no = (llm.chat.prompt(messages, answer) for answer in ("Yes", "No"))
         fork = shared_start(yes, no)
-        logits = await llm.logits(yes[:fork])
+        logits = await llm.logits(yes[:fork], start=llm.chat.start(messages))
         return float(logits[yes[fork]] - logits[no[fork]])
 
     def _ask(self, text: str) -> Message:

@@ -13,7 +13,7 @@ from potato.core.errors import PotatoError
 from potato.core.events import Activity, ActivityChanged
 from potato.core.workers import Worker
 from potato.inference import shelf
-from potato.inference.catalogue import EMBEDDER, Role
+from potato.inference.catalogue import EMBEDDER, Role, own_file
 from potato.runtime.judges import Judges
 from potato.runtime.part import Check, Part
 
@@ -125,11 +125,15 @@ class Models(Part):
             path = self.path(Role.LLM)
             from potato.inference.llm import Llm
             from potato.inference.prefix_file import PrefixFile
+            from potato.inference.starts import Starts
             from potato.inference.weights import Weights
 
             weights = Weights(path, self.robot.config.models.gpu_layers, self._going_on)
             prefix = PrefixFile(self.robot.paths.cache, weights.identity, self.robot.time.lived)
-            self._llm = Llm(weights, self.threads, self._thinking, disk, prefix)
+            # Beside a catalogue model every identity shares them. The owner's own folder is left alone.
+            home = self.robot.paths.cache if own_file(Role.LLM, self.robot.config.models) else path.parent
+            starts = Starts(home / "starts", weights.identity)
+            self._llm = Llm(weights, self.threads, self._thinking, disk, prefix, starts)
         return self._llm
 
     def _going_on(self) -> bool:

@@ -1,0 +1,1 @@
+"""What stands between a proposed change and who Potato is."""
