@@ -68,4 +68,4 @@ def request(path: Path, name: str, arguments: Mapping[str, Any]) -> dict[str, An
             ) from None
     if response.status == 200:
         return result
-    raise (BadInput if response.status in (400, 413) else PotatoError)(result["error"], result["hint"])
+    raise (BadInput if response.status in (400, 404, 413) else PotatoError)(result["error"], result["hint"])

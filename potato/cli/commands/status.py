@@ -1,19 +1,14 @@
-"""`potato status`. It asks a running robot directly, since loading the registry doubles its time."""
+"""`potato status`. Made from its operation's signature like the rest, it would take twice as long."""
 
 import click
 
-from potato.cli import context, output
-from potato.runtime import client
+from potato.cli import output
+from potato.cli.calling import call
 from potato.runtime.status_words import show
 
 
 @click.command()
 def command() -> None:
     """Show how Potato feels and why, its devices, its idle jobs and whatever is wrong."""
-    try:
-        status = client.request(context.paths().socket, "status", {})
-    except client.NotRunning:
-        from potato.cli.calling import call
-
-        status = call("status")
+    status = call("status")
     output.emit(status, show(status))
