@@ -72,6 +72,10 @@ class Paths:
         return self.state / "speech"
 
     @property
+    def soul(self) -> Path:
+        return self.state / "SOUL.md"
+
+    @property
     def socket(self) -> Path:
         return self.state / "socket"
 

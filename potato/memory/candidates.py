@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 
 from potato.memory import memories, vectors
 from potato.memory.cues import Cue, Period
-from potato.memory.memories import Edge, Memory
+from potato.memory.memories import OF_CHARACTER, WITHHELD, Edge, Memory
 from potato.memory.wording import Wording, wording_of
 
 Floats = NDArray[np.float64]
@@ -34,7 +34,7 @@ class Candidates:
         self.memories: dict[int, Memory] = {}
         self.wordings: dict[int, Wording] = {}
         self.cosines = vectors.cosines(db, vector, shortlist)
-        self.related: list[tuple[int, int]] = []
+        self.links: list[tuple[int, int, Edge]] = []  # from a seed to another candidate
         self._db = db
         self._vector = vector
         self.keywords = _keywords(db, cue.keywords)
@@ -42,22 +42,25 @@ class Candidates:
         self._add({*nearest, *self._best_by_keywords(), *(_dated(db, cue.period) if cue.period else ())})
 
     def widen(self, seeds: Iterable[int]) -> None:
-        """Take in the turns around these, and what sleep has linked to them."""
+        """Take in the turns around these, and what is linked to them either way."""
         seeds = list(seeds)
         rows = self._db.execute(
-            """SELECT value, later FROM json_each(?1) CROSS JOIN edges ON earlier = value WHERE kind = ?2
-            UNION SELECT value, earlier FROM json_each(?1) CROSS JOIN edges ON later = value WHERE kind = ?2
-            LIMIT 100""",
-            (json.dumps(seeds), Edge.RELATED.value),
+            """SELECT value, later, kind FROM json_each(?1) CROSS JOIN edges ON earlier = value
+            WHERE kind != ?2
+            UNION SELECT value, earlier, kind FROM json_each(?1) CROSS JOIN edges ON later = value
+            WHERE kind != ?2 LIMIT 100""",
+            (json.dumps(seeds), Edge.SOURCE.value),
         )
-        self.related = [(seed, other) for seed, other in rows]
+        linked = [(seed, other, Edge(kind)) for seed, other, kind in rows]
         around = {seed + step for seed in seeds for step in (-1, 1, 2)}
-        self._add(around | {other for _, other in self.related})
+        self._add(around | {other for _, other, _ in linked})
+        self.links = [(seed, other, edge) for seed, other, edge in linked if other in self.memories]
 
     def _add(self, ids: set[int]) -> None:
         new = ids - self.memories.keys()
         for memory in memories.by_id(self._db, new):
-            self.memories[memory.id], self.wordings[memory.id] = memory, wording_of(memory.text)
+            if memory.kind not in OF_CHARACTER or memory.importance > WITHHELD:
+                self.memories[memory.id], self.wordings[memory.id] = memory, wording_of(memory.text)
         self.cosines |= vectors.cosines(self._db, self._vector, new - self.cosines.keys())
 
     def _best_by_keywords(self) -> list[int]:

@@ -7,7 +7,7 @@ from contextlib import suppress
 import apsw
 
 from potato.memory import memories, vectors
-from potato.memory.memories import Edge, Memory
+from potato.memory.memories import Edge, Kind, Memory
 from potato.memory.transaction import Transaction
 
 SAVED_KEY = "erasure"  # the id of the newest memory when something was last erased
@@ -37,14 +37,17 @@ def scrub(db: apsw.Connection) -> None:
 
 
 def prune(tx: Transaction, cap: int) -> list[int]:
-    """Past the cap, delete the least important, oldest first. Traumas and the sources of facts stay."""
+    """Past the cap, delete the least important, oldest first.
+
+    Traumas, biases, amendments and the sources of facts stay.
+    """
     excess = memories.total(tx.db) - cap
     if excess <= 0:
         return []
     least = tx.db.execute(
         "SELECT id FROM memories WHERE floor = 0 AND id NOT IN (SELECT memory_id FROM facts)"
-        " ORDER BY importance, id LIMIT ?",
-        (excess,),
+        " AND kind NOT IN (?, ?) ORDER BY importance, id LIMIT ?",
+        (Kind.BIAS.value, Kind.AMENDMENT.value, excess),
     )
     doomed = _with_derived(tx.db, [memory_id for (memory_id,) in least])
     _delete(tx.db, doomed)
@@ -57,9 +60,9 @@ def _with_derived(db: apsw.Connection, ids: Iterable[int]) -> list[Memory]:
     rows = db.execute(
         """WITH RECURSIVE doomed (id) AS (
             SELECT value FROM json_each(?)
-            UNION SELECT later FROM edges JOIN doomed ON earlier = id AND kind = ?
+            UNION SELECT later FROM edges JOIN doomed ON earlier = id AND kind IN (?, ?)
         ) SELECT id FROM doomed""",
-        (json.dumps(list(ids)), Edge.SOURCE.value),
+        (json.dumps(list(ids)), Edge.SOURCE.value, Edge.EVOLVED_FROM.value),
     )
     return memories.by_id(db, [memory_id for (memory_id,) in rows])
 

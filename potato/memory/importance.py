@@ -40,7 +40,7 @@ def decay(tx: Transaction) -> int:
     faded = tx.db.execute(
         """UPDATE memories SET importance = max(?1, floor, importance * CASE
             WHEN accesses >= 10 THEN 0.95 WHEN accesses >= 3 THEN 0.91 WHEN accesses >= 1 THEN 0.88 ELSE 0.85
-        END) WHERE importance > ?1 AND importance > floor RETURNING id""",
+        END) WHERE importance > ?1 AND importance > floor AND kind != 'bias' RETURNING id""",
         (BACKGROUND,),
     ).fetchall()
     if faded:

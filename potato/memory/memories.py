@@ -19,14 +19,30 @@ class Kind(StrEnum):
     CONVERSATION = "conversation"  # a person's words, never Potato's
     EPISODE = "episode"  # a fright, in Potato's words
     DREAM = "dream"
+    BIAS = "bias"  # a tendency that Potato noticed in its own replies
+    AMENDMENT = "amendment"  # to its soul
+    NOTICE = "notice"  # what it told its owner of an amendment
 
 
 class Edge(StrEnum):
     RELATED = "related"  # on the same subject, found in sleep
     SOURCE = "source"  # the later was made from the earlier, and is erased with it
+    BIAS_FROM = "bias_from"  # the later is a bias, which showed in the reply to the earlier
+    EVOLVED_FROM = "evolved_from"  # the later is an amendment, and is erased with the bias
 
 
-BIRTH_IMPORTANCE = {Kind.CONVERSATION: 1.0, Kind.EPISODE: 1.0, Kind.DREAM: 0.005}
+# How much of one end's match recall passes to the other, in either direction.
+EDGE_WEIGHTS = {Edge.RELATED: 1.0, Edge.BIAS_FROM: 0.6, Edge.EVOLVED_FROM: 0.8}
+OF_CHARACTER = (Kind.BIAS, Kind.AMENDMENT, Kind.NOTICE)
+WITHHELD = 0.0  # a bias or an amendment with this importance is never recalled
+BIRTH_IMPORTANCE = {
+    Kind.CONVERSATION: 1.0,
+    Kind.EPISODE: 1.0,
+    Kind.DREAM: 0.005,
+    Kind.BIAS: 0.03,
+    Kind.AMENDMENT: WITHHELD,  # until it is applied
+    Kind.NOTICE: 0.95,
+}
 
 
 @dataclass(frozen=True)
@@ -84,6 +100,10 @@ def add(
 
 def link(db: apsw.Connection, earlier: int, later: int, edge: Edge) -> None:
     db.execute("INSERT OR IGNORE INTO edges VALUES (?, ?, ?)", (earlier, later, edge.value))
+
+
+def set_importance(db: apsw.Connection, memory_id: int, value: float) -> None:
+    db.execute("UPDATE memories SET importance = ? WHERE id = ?", (value, memory_id))
 
 
 def select(db: apsw.Connection, clause: str, *values: str | float) -> list[Memory]:

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 import numpy as np
 
 from potato.memory.candidates import Candidates, Floats
-from potato.memory.memories import SAME_TALK_S, Kind
+from potato.memory.memories import EDGE_WEIGHTS, OF_CHARACTER, SAME_TALK_S, Edge, Kind
 
 # Log odds that a memory is the one asked for. docs/memory.md says how they were fitted.
 WEIGHTS = {
@@ -20,6 +20,7 @@ WEIGHTS = {
     "answers_when": 2.2,
     "names_something": 0.6,
     "dream": -1.0,
+    "of_character": -1.0,  # not fitted: as with a dream, what was really said comes first
     "importance": 0.02,  # breaks ties, and cannot bury an old, exact answer
     "meaning_of_question_before": 2.0,
     "meaning_two_before": 1.2,
@@ -65,6 +66,8 @@ class Ranking:
         share = self._rarity @ self._holds / (self._rarity.sum() or 1.0)
         own = np.maximum(self.cosine, share**2)
         own = np.maximum(own, 0.8 * self._leans() * self._turn(own, -1))
+        # A bias need share no meaning with the words that drew it out, so only its edges can find them.
+        own = self._passed_on(own, Edge.BIAS_FROM, Edge.EVOLVED_FROM)
         # "What did Ana say yesterday?" asks for nothing but a speaker and a time.
         has_subject = {*cue.keywords} - {*(cue.period.names if cue.period else ())}
         framed = (self._in_period if cue.period else 1.0) * (self._by_speaker if cue.speakers else 1.0)
@@ -87,26 +90,32 @@ class Ranking:
             "answers_when": dates_something * self._found.cue.asks_when,
             "names_something": _floats(wording.names_something for wording in self._wordings),
             "dream": _floats(memory.kind is Kind.DREAM for memory in self.memories),
+            "of_character": _floats(memory.kind in OF_CHARACTER for memory in self.memories),
             "importance": _floats(memory.importance for memory in self.memories),
         }
 
     def context_signals(self) -> dict[str, Floats]:
         meaning, holds, leans = np.maximum(0, self.cosine - UNRELATED), self._holds, self._leans()
-        of_related = meaning.copy()
-        if self._found.related:
-            seeds, others = np.searchsorted(self._ids, np.array(self._found.related).T)
-            np.maximum.at(of_related, others, meaning[seeds])
         nearby = np.max([self._turn(holds, step) for step in (-2, -1, 1)], axis=0)
         return {
             "meaning_of_question_before": leans * self._turn(meaning * self._asks, -1),
             "meaning_two_before": leans * self._turn(meaning, -2),
             "meaning_of_conversation": np.maximum(meaning, leans * self._best_in_conversation(meaning)),
-            "meaning_of_related": of_related - meaning,
+            "meaning_of_related": self._passed_on(meaning, *EDGE_WEIGHTS) - meaning,
             "keywords_nearby": self._matched(np.maximum(holds, leans * nearby)),
             "keywords_of_conversation": self._matched(
                 np.maximum(holds, leans * self._best_in_conversation(holds))
             ),
         }
+
+    def _passed_on(self, values: Floats, *along: Edge) -> Floats:
+        """Each value, or its share of a linked memory's if that is more."""
+        passed = values.copy()
+        if links := [link for link in self._found.links if link[2] in along]:
+            seeds, others, edges = zip(*links, strict=True)
+            shares = values[self._ids.searchsorted(seeds)] * [EDGE_WEIGHTS[edge] for edge in edges]
+            np.maximum.at(passed, self._ids.searchsorted(others), shares)
+        return passed
 
     def _leans(self) -> Floats:
         """Which turns depend on those around them: two people's exchanges, and "it cost forty pounds".

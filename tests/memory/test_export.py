@@ -41,7 +41,11 @@ def test_an_export_imports_to_the_same_life_and_only_once(paths, tmp_path):
         before = await whole(robot)
         exported = (await operate(robot, "memory export", file=file))["exported"]
         await operate(robot, "reset")
-        assert await operate(robot, "memory import", file=file) == {"imported": exported, "known": 0}
+        assert await operate(robot, "memory import", file=file) == {
+            "imported": exported,
+            "known": 0,
+            "left_out": 0,
+        }
         assert await whole(robot) == before and robot.fears.traumas()
         assert (await operate(robot, "memory import", file=file))["known"] == 8
         assert await whole(robot) == before

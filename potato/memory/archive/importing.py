@@ -10,7 +10,7 @@ from typing import Any
 from potato.core.errors import BadInput
 from potato.memory import fears, memories
 from potato.memory.archive.lines import FactRow, FearLine, Heading, Line, MemoryLine
-from potato.memory.memories import BIRTH_IMPORTANCE, Kind
+from potato.memory.memories import BIRTH_IMPORTANCE, OF_CHARACTER, Kind
 from potato.memory.transaction import Transaction
 
 Learn = Callable[[Transaction, int, str], list[Any]]  # keeps the facts in a memory's text, and returns them
@@ -19,18 +19,20 @@ Learn = Callable[[Transaction, int, str], list[Any]]  # keeps the facts in a mem
 def import_lines(
     tx: Transaction, lines: Iterable[tuple[str, Line]], learn: Learn, zone: tzinfo | None
 ) -> dict[str, int]:
-    """Returns how many memories, facts and fears were new, and how many lines were already known."""
+    """Returns how many memories, facts and fears were new, and how many lines were known or left out."""
     intake = _Intake(tx, learn, zone)
     for where, line in lines:
         if isinstance(line, Heading):
             intake.heading(line)
         elif isinstance(line, FearLine):
             intake.fear(line)
+        elif line.kind in OF_CHARACTER:  # a file must not slip a change past the guard, nor undo a revert
+            intake.counts["left_out"] += 1
         else:
             intake.memory(line, where)
     for fear in fears.every(tx.db):
         fears.put(tx, fear)  # which gives a trauma's floor to its episodes
-    counts = {name: intake.counts[name] for name in ("memories", "facts", "fears", "known")}
+    counts = {name: intake.counts[name] for name in ("memories", "facts", "fears", "known", "left_out")}
     tx.record("memory", "imported", **counts)
     return counts
 
@@ -90,7 +92,7 @@ class _Intake:
                 "INSERT OR IGNORE INTO episodes SELECT id, ?, ?, ? FROM fears WHERE threat = ?",
                 (lived_s, line.fear, memory_id, line.threat),
             )
-        if line.facts is None and not line.speaker:
+        if line.facts is None and not line.speaker and line.kind is Kind.CONVERSATION:
             self.counts["facts"] += len(self._learn(tx, memory_id, text))
         if line.facts and line.kind is not Kind.CONVERSATION:
             raise BadInput(

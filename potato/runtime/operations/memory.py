@@ -83,7 +83,9 @@ async def list_(
     robot: Robot,
     *,
     limit: Annotated[int | None, Field(ge=1, le=10_000, description="The most to show.")] = None,
-    kind: Annotated[Kind | None, Field(description="Only conversation, episode or dream.")] = None,
+    kind: Annotated[
+        Kind | None, Field(description="Only conversation, episode, dream, bias, amendment or notice.")
+    ] = None,
 ) -> Result:
     """List the latest memories, newest first: 30, or 1,000 as JSON. `memory export` gives them all."""
     found, total = await robot.store.read(
@@ -180,9 +182,14 @@ async def export(robot: Robot, file: OutFile) -> Result:
     return {"file": str(file), "exported": counts}
 
 
-@operation(
-    show=lambda result: f"Imported: {_counts(result['imported'])}. Already known: {result['known']:,}."
-)
+def _show_imported(result: Result) -> str:
+    done = f"Imported: {_counts(result['imported'])}. Already known: {result['known']:,}."
+    if not result["left_out"]:
+        return done
+    return f"{done}\nLeft out: {result['left_out']:,} about biases and the soul, which only a backup carries."
+
+
+@operation(show=_show_imported)
 async def import_(robot: Robot, file: InFile) -> Result:
     """Add what is new in an export: all of it or, if a line is broken, none.
 
@@ -194,4 +201,4 @@ async def import_(robot: Robot, file: InFile) -> Result:
     zone = robot.time.zone
     counts = await robot.store.write(lambda tx: importing.import_lines(tx, lines.read(file), learn, zone))
     robot.memory.embed_soon()
-    return {"known": counts.pop("known"), "imported": counts}
+    return {"known": counts.pop("known"), "left_out": counts.pop("left_out"), "imported": counts}
