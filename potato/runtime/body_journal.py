@@ -55,6 +55,12 @@ class BodyJournal:
         ):
             self.save_soon()
 
+    async def moments_since(self, lived_s: float) -> list[history.Moment]:
+        """Those on disk, and those that still wait for a write."""
+        unsaved = list(self._moments)
+        saved = await self._robot.store.read(lambda db: history.since(db, lived_s))
+        return sorted({*saved, *unsaved}, key=lambda moment: moment.lived_s)
+
     def save_soon(self) -> None:
         self._due.set()
 

@@ -13,6 +13,7 @@ from typing import TYPE_CHECKING, Any
 from hw.readings import Battery, Motion
 from potato.body.body import NOTICEABLE, Body
 from potato.body.episodes import Fright
+from potato.body.history import Moment, between
 from potato.body.light import until_quiet_hours_change_s
 from potato.body.motion.detector import MotionDetector
 from potato.body.place import Spot
@@ -76,6 +77,12 @@ class Feeling(Part):
     async def checkpoint(self) -> None:
         self._sense_afresh()
         await self._journal.save()
+
+    async def history(self, span_s: float) -> list[Moment]:
+        """Oldest first, each holding until the next. The last is now."""
+        now = Moment.of(self.now(), self._body.state.lived_s, self.robot.time.wall())
+        from_s = now.lived_s - span_s
+        return between(await self._journal.moments_since(from_s), from_s, now)
 
     def last_fright(self) -> Fright | None:
         """The latest peak of an episode, however long ago."""
