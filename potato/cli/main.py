@@ -22,6 +22,7 @@ OWN_PROCESS = {
     "doctor": COMMANDS["doctor"],
     "experiment": "Run the nightmare, ratchet or therapy experiment.",
     "models": "Download and list the models.",
+    "page": "Print the address of the web page.",
     "rig": "Play, record and check scenarios and hardware.",
     "run": "Be the robot.",
     "sense": "Show what Potato makes of a recording.",

@@ -10,13 +10,14 @@ from typing import TYPE_CHECKING, Protocol
 from aiohttp import web
 
 from potato.conversation import turns
-from potato.memory import memories
+from potato.memory import ledger, memories
 from potato.runtime.operations.memory import dated
 from potato.runtime.registry import Result
 
 if TYPE_CHECKING:
     from potato.runtime.robot import Robot
 
+MOST_WEIGHINGS = 2000
 FOLDER = Path(__file__).with_name("web")
 # They hold no data, so they alone are served without the token.
 FILES = {"/": FOLDER / "index.html"} | {
@@ -55,6 +56,7 @@ def routes(robot: Robot, controls: Controls | None) -> list[web.RouteDef]:
     return [
         *(web.get(path, _file) for path in FILES),
         web.get("/page/turns", partial(_json, partial(_turns, robot))),
+        web.get("/page/fears", partial(_json, partial(_weights, robot))),
         web.get("/page/world", partial(_json, world)),
         *([web.post("/page/world/{action}", act)] if controls else []),
     ]
@@ -88,3 +90,18 @@ async def _turns(robot: Robot) -> Result:
             for each in said
         ]
     }
+
+
+async def _weights(robot: Robot) -> Result:
+    """For each threat, its weight after each fright and each easing, oldest first."""
+    entries = await robot.store.read(
+        lambda db: (
+            ledger.latest(db, MOST_WEIGHINGS, "fear_memory") + ledger.latest(db, MOST_WEIGHINGS, "therapy")
+        )
+    )
+    weights: dict[str, list[Result]] = {}
+    for entry in sorted(entries, key=lambda entry: entry.id):
+        if "weight" in entry.detail:
+            point = {"age_s": round(robot.time.lived() - entry.lived_s), "weight": entry.detail["weight"]}
+            weights.setdefault(entry.detail["threat"], []).append(point)
+    return {"weights": weights}
