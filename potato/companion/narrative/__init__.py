@@ -1,0 +1,1 @@
+"""What Potato makes of itself."""
