@@ -70,6 +70,11 @@ class Announced:
 
 
 @dataclass(frozen=True)
+class Remembered:
+    """There may be new memories: after a turn, `memory add` or an import."""
+
+
+@dataclass(frozen=True)
 class Forgotten:
     """Memories were erased, so whatever holds their words must let them go."""
 

@@ -9,7 +9,7 @@ from functools import partial
 from typing import TYPE_CHECKING
 
 from potato.core.errors import PotatoError
-from potato.core.events import Forgotten, Replied
+from potato.core.events import Forgotten, Remembered, Replied
 from potato.core.protocols import Answer, Intent
 from potato.memory import importance, ledger, memories
 from potato.memory.connection import DiskFull
@@ -113,6 +113,7 @@ class Memory(Part):
 
     def embed_soon(self) -> None:
         self._unembedded.set()
+        self.robot.bus.publish(Remembered())
 
     async def _embed_batch(self) -> int:
         from potato.memory import vectors
