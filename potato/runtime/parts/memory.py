@@ -80,13 +80,21 @@ class Memory(Part):
 
     async def forget(self, ids: Iterable[int]) -> list[memories.Memory]:
         """Erase these and all that came of them, from every byte of the store. Returns what went."""
+        from potato.character.biases import erasing
         from potato.conversation import facts
         from potato.memory import erasure
 
         self.robot.parts()  # on a stopped robot, a part that has not been made would not hear of it
-        erased = await self.robot.store.write(lambda tx: erasure.erase(tx, facts.tellings(tx.db, list(ids))))
+
+        def erase(tx: Transaction) -> list[memories.Memory]:
+            told = list(facts.tellings(tx.db, list(ids)))
+            return erasure.erase(tx, [*told, *erasing.follow(tx, told)])
+
+        erased = await self.robot.store.write(erase)
         if erased:
             self.robot.bus.publish(Forgotten(tuple(memory.id for memory in erased)))
+            if any(memory.kind is memories.Kind.AMENDMENT for memory in erased):
+                await self.robot.soul.amending.changed(urgent=True)
             frights = {memory.text for memory in erased if memory.kind is memories.Kind.EPISODE}
             for words in frights | {
                 text[0].lower() + text[1:] for text in frights

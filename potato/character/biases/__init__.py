@@ -1,0 +1,1 @@
+"""Tendencies that Potato notices in its own replies."""

@@ -1,0 +1,1 @@
+"""Amendments: how a lasting bias becomes part of who Potato is."""
