@@ -7,6 +7,7 @@ from difflib import SequenceMatcher
 from enum import StrEnum
 
 from potato.conversation import words
+from potato.conversation.servility import formula_in
 from potato.core.feelings import Mood
 
 
@@ -22,25 +23,17 @@ class Flaw(StrEnum):
     VETOED = "vetoed"  # by a mechanism that shaped the reply
 
 
-_ASSISTANT = re.compile(
-    r"\b(?:(?:how|what) (?:else )?(?:can|may|could) i (?:help|assist|do for|be of)"
-    r"|(?:happy|glad|here|ready|pleased|designed|programmed|trained|delighted)"
-    r" to (?:help|assist|provide|answer|be of)"
-    r"|(?:not|am) equipped|assist(?:ant|ance|ing)?\b|i (?:do |sincerely )?apologi[sz]e"
-    r"|(?:my|sincere) apologies"
-    r"|sorry for (?:the|any) (?:confusion|inconvenience|misunderstanding)"
-    r"|thanks? (?:you )?for (?:your (?:patience|understanding|question|feedback)|sharing|reaching)"
-    r"|(?:please|just) let me know|let me know (?:if|how|what)|feel free to|do not hesitate"
-    r"|anything else (?:i|you)|hope (?:this|that) helps"
-    r"|(?:great|excellent) question|(?:an?|your) (?:\w+ )?(?:ai|artificial intelligence|chatbot)\b"
-    r"|language model|smollm|hugging face"
-    r"|i (?:do not|can not) (?:\w+ )?(?:have|feel|experience)"
-    r" (?:\w+ )?(?:feelings|emotions|opinions|preferences|experiences|access|the (?:ability|capability)))"
-)
+OUT_OF_CHARACTER = (Flaw.ASSISTANT_TALK, Flaw.TABOO, Flaw.EXCLAIMING, Flaw.HEDGING)
+HEDGES_IN_A_SENTENCE, HEDGES_IN_A_REPLY, EXCLAMATIONS_IN_A_REPLY = 2, 3, 3
+
 _HEDGE = re.compile(
-    r"\b(?:maybe|perhaps|possibly|probably|might|it seems|i (?:think|guess|suppose|believe)|sort of|kind of"
-    r"|not sure|it depends)\b"
+    r"\b(?:maybe|perhaps|possibly|probably|potentially|presumably|arguably|conceivably|apparently|somewhat"
+    r"|(?<!my )(?<!your )might(?! as well)|(?:it|that|this|there|you|they) may|could be|(?:it|that) (?:seems|appears)"
+    r"|it is possible|it depends|i (?:think|guess|suppose|believe|suspect|imagine)(?! (?:of|about|in|so)\b)"
+    r"|(?:am|is|are|was|it|i|just|maybe) (?:sort|kind) of(?! you\b)|not (?:\w+ )?(?:sure|certain)|hard to say"
+    r"|to some (?:extent|degree)|more or less)\b"
 )
+_PILE = re.compile(r"![\s?]*!|‼")
 _PROMISE = re.compile(
     r"\b(?:i (?:will|shall|can|could|have|am going to|just)|let me|shall i|(?:want|like) me to) (?:\w+ )?"
     r"(?:remind|wake|set|call|ring|text|send|sent|email|order|book|buy|bring|fetch|cook|bake|check"
@@ -65,12 +58,42 @@ _SCARED = re.compile(
 # What these begin often turns out flawed, so they wait for their full stop.
 _SUSPECT = re.compile(
     r"\b(?:sorry|as an?|i am (?:here|happy|glad|just|not|an?)|i (?:can|will|have|do not|hope)|thanks?|please"
-    r"|let me|how can|is there|if you|of course)\b"
+    r"|let me|how can|is there|if you|should you|of course|certainly|unfortunately|i understand)\b"
 )
 
 
 def is_assistant_talk(text: str) -> bool:
-    return bool(_ASSISTANT.search(words.plain(text)))
+    return any(map(formula_in, words.sentences(text)))
+
+
+def out_of_character(sentence: str, before: str = "", taboo: Sequence[str] = ()) -> dict[Flaw, str]:
+    """Each way in which a sentence leaves the persona, with the words at fault. `before` led up to it."""
+    hedges = _HEDGE.findall(words.plain(sentence))
+    piles = piled_up(f"{before} {sentence}")
+    found = {
+        Flaw.ASSISTANT_TALK: formula_in(sentence),
+        Flaw.TABOO: next((phrase for phrase in taboo if _holds(sentence, phrase)), ""),
+        Flaw.EXCLAIMING: "!!" if _PILE.search(sentence) else "!" in sentence and piles.get(Flaw.EXCLAIMING),
+        Flaw.HEDGING: ", ".join(hedges)
+        if len(hedges) >= HEDGES_IN_A_SENTENCE
+        else hedges and piles.get(Flaw.HEDGING),
+    }
+    return {flaw: its_words for flaw, its_words in found.items() if its_words}
+
+
+def piled_up(reply: str) -> dict[Flaw, str]:
+    """What is harmless once, and drift where a reply is full of it."""
+    hedges, marks = _HEDGE.findall(words.plain(reply)), reply.count("!")
+    piles = {Flaw.EXCLAIMING: " ".join("!" * min(marks, 9))} if marks >= EXCLAMATIONS_IN_A_REPLY else {}
+    return piles | ({Flaw.HEDGING: ", ".join(hedges[:9])} if len(hedges) >= HEDGES_IN_A_REPLY else {})
+
+
+def _holds(sentence: str, phrase: str) -> bool:
+    """Whole words in any letter case. A phrase of no words, such as an emoji, is looked for as it is."""
+    wanted = words.plain(phrase)
+    if not wanted:
+        return phrase in sentence
+    return bool(re.search(rf"\b{re.escape(wanted)}(?:e?s)?\b", words.plain(sentence)))
 
 
 def is_suspect(start: str) -> bool:
@@ -88,12 +111,8 @@ class SentenceCheck:
     def flaw(self, sentence: str, before: str = "") -> Flaw | None:
         """`before` is the reply so far."""
         said = words.plain(sentence)
-        hedges = len(_HEDGE.findall(said))
-        flaws = {
-            Flaw.ASSISTANT_TALK: _ASSISTANT.search(said),
-            Flaw.TABOO: any(f" {words.plain(phrase)} " in f" {said} " for phrase in self.taboo),
-            Flaw.EXCLAIMING: "!!" in sentence or ("!" in sentence and before.count("!") >= 2),
-            Flaw.HEDGING: hedges >= 2 or (hedges and hedges + len(_HEDGE.findall(words.plain(before))) >= 3),
+        flaws: dict[Flaw, object] = {
+            **out_of_character(sentence, before, self.taboo),
             Flaw.FALSE_PROMISE: _PROMISE.search(said),
             Flaw.INVENTION: _RECOLLECTION.search(said) or self._invents(sentence),
             Flaw.FALSE_MOOD: (_SCARED if self.mood is Mood.CALM else _CALM).search(said),

@@ -1,0 +1,1 @@
+"""Persona gravity: noticing drift out of character, and pulling back from it."""
