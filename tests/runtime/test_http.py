@@ -3,16 +3,20 @@ import json
 import re
 import socket
 import stat
+import subprocess
 from contextlib import asynccontextmanager
 
 import aiohttp
 import pytest
+from yarl import URL
 
 from potato.core.clock import SystemClock
+from potato.core.errors import PotatoError
 from potato.core.events import Announced
-from potato.runtime import client, http
+from potato.runtime import client, http, listener
 from potato.runtime.robot import Robot
-from tests.support import config, operate
+from tests.support import config, operate, service
+from tests.web.hosting import free_port
 
 
 @pytest.fixture
@@ -21,8 +25,7 @@ def api(paths):
 
     @asynccontextmanager
     async def served():
-        with socket.create_server(("127.0.0.1", 0)) as free:
-            port = free.getsockname()[1]
+        port = free_port()
         robot = Robot(config(http={"enabled": True, "port": port}), paths, SystemClock(), llm=False)
         async with robot.running(), http.serving(robot):
             headers = {"Authorization": f"Bearer {paths.token.read_text().strip()}"}
@@ -118,3 +121,77 @@ def test_other_users_can_read_nothing(api, paths):
         assert not [path for path in secrets if path.stat().st_mode & 0o077]
 
     api(story)
+
+
+def test_only_the_pages_own_files_need_no_token_and_every_answer_is_locked_down(api):
+    async def story(robot, session):
+        nobody = {"Authorization": ""}
+        for path, status, kind in [
+            ("/", 200, "text/html"),
+            ("/web/views/chat.js", 200, "javascript"),
+            ("/web/%2E%2E/page.py", 401, "application/json"),
+            ("/page/turns", 401, "application/json"),
+            ("/page/fears", 401, "application/json"),
+            ("/page/world", 401, "application/json"),
+        ]:
+            response = await session.get(URL(path, encoded=True), headers=nobody)
+            assert response.status == status and kind in response.content_type, path
+            assert "default-src 'none'" in response.headers["Content-Security-Policy"]
+            assert response.headers["Cache-Control"] == "no-store"
+        assert (await session.get("/", headers={"Host": "elsewhere.example"})).status == 403
+        assert (await session.post("/page/address")).status == 404
+
+    api(story)
+
+
+def test_a_gravity_check_is_for_the_identity_in_its_path(api):
+    async def story(robot, session):
+        body = {"text": "As an AI, I'm happy to assist.", "auto_realign": True}
+        found = await (await session.post("/gravity-check/potato", json=body)).json()
+        assert found["drift_detected"] and found["realigned_text"]
+        other = await session.post("/gravity-check/turnip", json=body)
+        assert other.status == 404
+        assert "'potato', not 'turnip'" in (await other.json())["error"]
+        assert (await session.get("/gravity-check/potato")).status == 405
+
+    api(story)
+
+
+@pytest.mark.parametrize(
+    ("table", "trying_out", "host"),
+    [
+        ({}, False, None),
+        ({"host": "0.0.0.0"}, True, "127.0.0.1"),
+        ({"enabled": False}, True, None),
+        ({"enabled": True, "host": "0.0.0.0"}, False, "0.0.0.0"),
+    ],
+)
+def test_only_a_tryout_listens_unasked_and_then_only_on_loopback(table, trying_out, host):
+    where = listener.wanted(config(http=table).http, trying_out=trying_out)
+    assert (where and where.host) == host
+
+
+def test_a_robot_whose_port_is_taken_says_so_and_lives_on(paths):
+    async def story(port):
+        robot = Robot(config(http={"enabled": True, "port": port}), paths, SystemClock(), llm=False)
+        async with robot.running(), http.serving(robot) as address:
+            assert address is None
+            with pytest.raises(PotatoError, match=f"Cannot serve on 127.0.0.1:{port}"):
+                await asyncio.to_thread(client.request, paths.socket, "page address", {})
+
+    with socket.create_server(("127.0.0.1", 0)) as taken:
+        asyncio.run(story(taken.getsockname()[1]))
+
+
+def test_the_service_keeps_the_token_out_of_its_log(paths, tmp_path, monkeypatch):
+    monkeypatch.setenv("POTATO_MODELS_DIR", str(tmp_path))
+    monkeypatch.setenv("NOTIFY_SOCKET", str(tmp_path / "notify"))
+    monkeypatch.setenv("POTATO_HTTP__ENABLED", "true")
+    monkeypatch.setenv("POTATO_HTTP__PORT", str(free_port()))
+    with service(stdout=subprocess.PIPE, stderr=subprocess.STDOUT, text=True) as process:
+        address = client.request(paths.socket, "page address", {})["address"]
+        process.terminate()
+        log = process.stdout.read()
+    plain, _, token = address.partition("#token=")
+    assert token == paths.token.read_text().strip()
+    assert plain in log and token not in log
