@@ -23,7 +23,13 @@ export function action(label, work, { confirm, ...attributes } = {}) {
   return h("button", { type: "button", onclick, ...attributes }, label);
 }
 
-export function notify(words, { tone = "good", stays = false } = {}) {
+/** After an erasure, which leaves `files` such as backups alone. */
+export function notifyOfCopies(done, files) {
+  if (!files.length) return notify(`${done} No backup holds it.`);
+  notify([`${done} It stays in these until you delete them:`, ...files].join("\n"), { tone: "doubt", stays: true });
+}
+
+function notify(words, { tone = "good", stays = false } = {}) {
   if (!words) return;
   const dismiss = () => fill(byId("notice"));
   const close = h("button", { class: "quiet", onclick: dismiss }, "Dismiss");

@@ -6,16 +6,17 @@ const percent = (share) => `${(100 * share).toFixed(1)}%`;
 
 /** A bar from zero to `value`, on a scale from `min` to 1. */
 export function gauge(label, value, { min = 0, mark, tone, digits = 2 } = {}) {
+  const figure = value.toLocaleString("en", { minimumFractionDigits: digits, maximumFractionDigits: digits, signDisplay: "negative" });
   const along = (level) => (level - min) / (1 - min);
   const bar = h("span", { style: { left: percent(along(Math.min(0, value))), width: percent(Math.abs(value) / (1 - min)) } });
   const marked = mark ?? (min < 0 ? 0 : null);
-  const meter = { role: "meter", "aria-label": label, "aria-valuemin": min, "aria-valuemax": 1, "aria-valuenow": value.toFixed(digits) };
+  const meter = { role: "meter", "aria-label": label, "aria-valuemin": min, "aria-valuemax": 1, "aria-valuenow": figure };
   return h(
     "div",
     { class: "gauge", "data-tone": tone },
     h("span", {}, label),
     h("span", { class: "track", ...meter }, bar, marked !== null && h("span", { class: "mark", style: { left: percent(along(marked)) } })),
-    h("span", {}, value.toFixed(digits)),
+    h("span", {}, figure),
   );
 }
 
@@ -33,7 +34,7 @@ export function plot({ summary, points, levels, ticks, tone }) {
   );
   const names = [
     levels.map(([y, name]) => h("span", { class: "level", style: { top: percent(1 - y) } }, name)),
-    ticks.map(([x, name]) => h("span", { class: "tick", style: { left: percent(x), translate: percent(-x) } }, name)),
+    ticks.map(([x, name]) => h("span", { class: x % 1 ? "tick inner" : "tick", style: { left: percent(x), translate: percent(-x) } }, name)),
   ];
   return h("figure", { class: "plot", role: "img", "aria-label": summary, "data-tone": tone }, h("div", {}, drawing, names));
 }

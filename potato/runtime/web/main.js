@@ -7,10 +7,15 @@ import { showMood } from "./mood.js";
 import { keepFresh } from "./polling.js";
 import { route } from "./router.js";
 import { startSession } from "./session.js";
+import audit from "./views/audit.js";
+import beliefs from "./views/beliefs.js";
+import biases from "./views/biases.js";
 import dreams from "./views/dreams.js";
 import fears from "./views/fears.js";
 import home from "./views/home.js";
 import memories from "./views/memories.js";
+import notes from "./views/notes.js";
+import soul from "./views/soul.js";
 import { showWorld } from "./world.js";
 
 const STATUS_MS = 5000;
@@ -25,6 +30,6 @@ function tell(status) {
 startSession();
 showMood();
 showWorld();
-route([home, memories, fears, dreams]);
+route([home, memories, fears, dreams, biases, soul, beliefs, notes, audit]);
 // A lost connection has its own banner.
 keepFresh(() => get("status").then(tell, () => {}), { everyMs: STATUS_MS, events: ["feelings", "fault", "recovered", "acted"] });

@@ -17,9 +17,10 @@ export function ago(seconds) {
   return unit ? RELATIVE.format(-Math.round(seconds / size), unit) : "just now";
 }
 
+export const agoInDays = (days) => ago(days * UNITS_S.day);
+
 /** `time` is null where the robot did not know the date. */
-export const when = ({ time, age_days }) =>
-  time ? DATE.format(new Date(`${time.slice(0, 19)}Z`)) : age_days === undefined ? "" : ago(age_days * UNITS_S.day);
+export const when = ({ time, age_days }) => (time ? DATE.format(new Date(`${time.slice(0, 19)}Z`)) : agoInDays(age_days));
 
 /** The robot's hints put commands between backticks. */
 export const withCode = (text) => text.split("`").map((piece, n) => (n % 2 ? h("code", {}, piece) : piece));

@@ -16,14 +16,18 @@ on("status", (status) => {
   const faults = status.faults.map(({ part, problem, hint }) => ({ name: part, state: "failed", problem, hint }));
   // A device's own row wins over its fault, and a fault over the audio that it belongs to.
   const parts = [...new Map([...audio, ...faults, ...status.devices].map((part) => [part.name, part])).values()];
+  const fitted = parts.filter((part) => !missing(part)).sort((a, b) => ailing(b) - ailing(a));
+  const others = parts.some(missing) && soft(`Not connected: ${parts.filter(missing).map(title).join(", ")}.`);
   const none = empty("No devices.", "`potato doctor` says what is missing, and how to connect it.");
-  update(list, parts.length ? h("ul", { class: "devices" }, parts.sort((a, b) => ailing(b) - ailing(a)).map(tile)) : none);
+  update(list, fitted.length ? h("ul", { class: "devices" }, fitted.map(tile)) : none, others);
 });
 
+const title = ({ name }) => NAMES[name] ?? capital(name);
+const missing = ({ state }) => state === "off" || state === "absent";
 const ailing = ({ state }) => state === "failed" || state === "stale";
 
 function tile(device) {
-  const { name, state, part, problem, hint } = device;
+  const { state, part, problem, hint } = device;
   const trouble = ailing(device) && problem && h("p", { class: "words" }, withCode(`${problem} ${hint}`));
-  return h("li", {}, tag(state, TONES[state]), h("strong", {}, NAMES[name] ?? capital(name)), trouble || soft(part));
+  return h("li", {}, tag(state, TONES[state]), h("strong", {}, title(device)), trouble || soft(part));
 }

@@ -15,7 +15,7 @@ async function draw() {
 
 function row(dream) {
   return entry(dream.id, [
-    h("h3", {}, when(dream) || `Day ${Math.floor(dream.lived_days) + 1}`, " ", dream.nightmare && tag("nightmare", "bad")),
+    h("h3", {}, dream.time ? when(dream) : `Day ${Math.floor(dream.lived_days) + 1}`, " ", dream.nightmare && tag("nightmare", "bad")),
     words(dream.text),
     soft(dotted(`Frightening: ${dream.score.toFixed(2)}`, dream.residue && `woke with a fear of ${dream.residue.toFixed(2)}`)),
   ]);

@@ -1,4 +1,4 @@
-import { action, notify } from "../actions.js";
+import { action, notifyOfCopies } from "../actions.js";
 import { get, post } from "../api.js";
 import { h } from "../dom.js";
 import { card, empty, entries, entry, live, soft, tag, words } from "../pieces.js";
@@ -6,7 +6,7 @@ import { count, when } from "../words.js";
 
 const PAGE = 30;
 const MOST_LISTED = 10_000;
-const KINDS = { dream: ["dream", "doubt"], episode: ["fright", "afraid"] };
+const LABELS = { dream: ["dream", "doubt"], episode: ["fright", "afraid"] };
 
 export default { name: "memories", title: "Memories", open };
 
@@ -45,18 +45,17 @@ async function matches(query) {
 }
 
 function row(memory) {
-  const label = KINDS[memory.kind] ? tag(...KINDS[memory.kind]) : tag(memory.speaker || "you");
+  const label = memory.kind === "conversation" ? [memory.speaker || "you"] : (LABELS[memory.kind] ?? [memory.kind, "good"]);
   const confirm = {
     question: "Forget this for good?",
     concerning: memory.text,
     consequence: "All that was learnt from it is erased too. This cannot be undone.",
   };
   const button = action("Forget", () => forget(memory), { confirm, class: "quiet" });
-  return entry(memory.id, [words(memory.text), soft(label, " ", when(memory))], button);
+  return entry(memory.id, [words(memory.text), soft(tag(...label), " ", when(memory))], button);
 }
 
 async function forget({ id }) {
   const { backups } = await post("memory/forget", { ids: [id] });
-  if (!backups.length) return "Forgotten. No backup holds it.";
-  notify(`Forgotten. It stays in these backups until you delete them:\n${backups.join("\n")}`, { tone: "doubt", stays: true });
+  notifyOfCopies("Forgotten.", backups);
 }
