@@ -12,6 +12,7 @@ from potato.conversation.facts import Fact
 from potato.conversation.meanings import Meanings
 from potato.conversation.questions import Question, Source
 from potato.conversation.relevance import Match
+from potato.conversation.speakers import NAME_SLOT
 from potato.conversation.statements import Aliases, Statement
 from potato.conversation.wants import Want
 from potato.memory import memories
@@ -55,13 +56,13 @@ def _standing(db: apsw.Connection, told: Sequence[Memory]) -> list[Statement]:
         for clause in clauses(memory.text)[:MOST_CLAUSES]:
             text = corrections.resolve(CORRECTING.sub("", clause), text)
             if fact := quoted.get((memory.id, clause)):
-                found += [_stated(now) for now in [facts.in_slot(db, fact.claim.slot)] if now]
+                found += [_stated(now) for now in [facts.in_slot(db, fact.claim.slot, fact.speaker)] if now]
             elif words.content(text) and len(text.split()) > 2 and not _ORDER.match(text):
                 found.append(Statement(memory.id, text))
     return found
 
 
-def _mentioning(db: apsw.Connection, question: Question, aliases: Aliases) -> list[Memory]:
+def _mentioning(db: apsw.Connection, question: Question, aliases: Aliases, speaker: str) -> list[Memory]:
     """The latest memories with the question's nouns or their synonyms, which a search by meaning can miss."""
     asked = question.asked
     either = [
@@ -70,8 +71,10 @@ def _mentioning(db: apsw.Connection, question: Question, aliases: Aliases) -> li
     ]
     return memories.select(
         db,
-        "WHERE id IN (SELECT rowid FROM keywords(?) ORDER BY rowid DESC LIMIT 15) AND kind = 'conversation'",
+        "WHERE id IN (SELECT said.id FROM keywords(?) CROSS JOIN memories AS said ON said.id = keywords.rowid"
+        " WHERE kind = 'conversation' AND speaker = ? ORDER BY keywords.rowid DESC LIMIT 15)",
         " AND ".join(f"({each})" for each in either),
+        speaker,
     )
 
 
@@ -82,17 +85,17 @@ def _people_in(text: str) -> list[str]:
     ]
 
 
-def gather(db: apsw.Connection, question: Question, recalled: Sequence[Memory]) -> Candidates:
-    people, asked = facts.known_people(db), question.asked.terms
+def gather(db: apsw.Connection, question: Question, recalled: Sequence[Memory], speaker: str) -> Candidates:
+    people, asked = facts.known_people(db, speaker), question.asked.terms
     aliases: dict[str, frozenset[str]] = {}
     for name, role in people:
         aliases[name] = aliases.get(name, frozenset()) | {role}
         aliases[role] = aliases.get(role, frozenset()) | {name}
-    held = facts.current(db, asked.union(*(aliases.get(term, ()) for term in asked)), limit=20)
+    held = facts.current(db, asked.union(*(aliases.get(term, ()) for term in asked)), 20, speaker)
     found = [
         *_standing(db, recalled[:3]),
         *map(_stated, held),
-        *_standing(db, [*recalled[3:], *_mentioning(db, question, aliases)]),
+        *_standing(db, [*recalled[3:], *_mentioning(db, question, aliases, speaker)]),
     ]
     named = {name for name, _ in people} | {
         words.term(name) for each in found for name in _people_in(each.text)
@@ -107,27 +110,27 @@ def gather(db: apsw.Connection, question: Question, recalled: Sequence[Memory]) 
     return Candidates(question, list(dict.fromkeys([*matches[:3], *plausible])))
 
 
-def in_general(db: apsw.Connection, question: Question, recalled: Sequence[Memory]) -> Found:
+def in_general(db: apsw.Connection, question: Question, recalled: Sequence[Memory], speaker: str) -> Found:
     """For a question with nothing to match: "who am I", "what do you know about me", "what did I say"."""
-    name = [_stated(fact) for fact in [facts.in_slot(db, "me: name")] if fact]
+    name = [_stated(fact) for fact in [facts.in_slot(db, NAME_SLOT, speaker)] if fact]
     if question.asked.want is Want.NAME:
         found = name
     elif question.of_the_asker:
-        found = list(dict.fromkeys([*name, *map(_stated, facts.current(db, limit=3))]))[:3]
+        found = list(dict.fromkeys([*name, *map(_stated, facts.current(db, limit=3, speaker=speaker))]))[:3]
     else:
         said = recalled if "yesterday" in question.text else memories.latest(db, 10, Kind.CONVERSATION)
-        found = _standing(db, said)[:1]
+        found = _standing(db, [memory for memory in said if memory.speaker == speaker])[:1]
     return Found(found)
 
 
-def about_people_in(db: apsw.Connection, text: str) -> list[Statement]:
+def about_people_in(db: apsw.Connection, text: str, speaker: str) -> list[Statement]:
     """What is known of whoever a message mentions, the newest first."""
     said = set(map(words.term, words.content(text)))
     people = {term for term in said if words.is_someone(term)}
-    people = people.union(*(pair for pair in facts.known_people(db) if said.intersection(pair)))
+    people = people.union(*(pair for pair in facts.known_people(db, speaker) if said.intersection(pair)))
     return [
         _stated(fact)
-        for fact in facts.current(db, people, limit=6)
+        for fact in facts.current(db, people, 6, speaker)
         if people.intersection(fact.claim.subject.split())
     ]
 

@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from datetime import datetime, timedelta
 
 from potato.conversation.phrasing import Phrasing, ago, clock_time, listed
+from potato.conversation.speakers import Audience
 from potato.conversation.topics import Topic
 from potato.core.feelings import Feelings, Mood, Threat
 
@@ -48,6 +49,7 @@ class Situation:
     charging: bool = False
     scare: Scare | None = None  # the latest
     fears: Mapping[Threat, float] = field(default_factory=dict)
+    audience: Audience = field(default_factory=Audience)
 
     @property
     def lately_scared(self) -> bool:

@@ -1,4 +1,4 @@
-"""Lasting facts about the owner. Each telling is a row, so the rows of a slot are its history."""
+"""Lasting facts about a person. Each telling is a row, so the rows of a slot are its history."""
 
 import json
 import re
@@ -10,8 +10,12 @@ import apsw
 from potato.conversation import claims, corrections, words
 from potato.conversation.claims import Claim
 from potato.conversation.clauses import CORRECTING, clauses
+from potato.conversation.speakers import NAME_SLOT, OWNER, UNNAMED
+from potato.memory import memories
+from potato.memory.memories import Kind
 from potato.memory.transaction import Transaction
 
+WORKING_SET = 100
 RECENT_MEMORIES = 3  # how far back "actually, it's…" and "she" can reach
 
 
@@ -24,6 +28,7 @@ class Fact:
     built_on: int | None = None  # the fact that gave the words which the quote leaves out
     memory_id: int = 0
     id: int = 0
+    speaker: str = OWNER
 
     def agrees_with(self, other: "Fact") -> bool:
         return _gist(self.claim) == _gist(other.claim)
@@ -35,15 +40,16 @@ def _gist(claim: Claim) -> Claim:
 
 def _select(db: apsw.Connection, clause: str, *values: str | int) -> list[Fact]:
     rows = db.execute(
-        f"SELECT slot, value, denied, statement, quote, replaces, built_on, memory_id, id FROM {clause}",
+        f"SELECT slot, value, denied, statement, quote, replaces, built_on, memory_id, id, speaker"
+        f" FROM {clause}",
         values,
     )
     return [Fact(Claim(slot, value, bool(denied)), *rest) for slot, value, denied, *rest in rows]
 
 
-def history(db: apsw.Connection, slot: str) -> list[Fact]:
+def history(db: apsw.Connection, slot: str, speaker: str = OWNER) -> list[Fact]:
     """Every telling, oldest first."""
-    return _select(db, "facts WHERE slot = ? ORDER BY id", slot)
+    return _select(db, "facts WHERE slot = ? AND speaker = ? ORDER BY id", slot, speaker)
 
 
 def told_in(db: apsw.Connection, memory_ids: Iterable[int]) -> list[Fact]:
@@ -55,26 +61,32 @@ def told_in(db: apsw.Connection, memory_ids: Iterable[int]) -> list[Fact]:
     )
 
 
-def current(db: apsw.Connection, terms: Iterable[str] = ("",), limit: int = 100) -> list[Fact]:
+def current(
+    db: apsw.Connection, terms: Iterable[str] = ("",), limit: int = WORKING_SET, speaker: str = OWNER
+) -> list[Fact]:
     """Those that hold now, the ones that share most of `terms` first, then the newest."""
     return _select(
         db,
         "(SELECT *, (SELECT count(*) FROM json_each(?) AS t WHERE instr(terms, ' ' || t.value)) AS shared"
-        " FROM current_facts) WHERE shared ORDER BY shared DESC, id DESC LIMIT ?",
+        " FROM current_facts WHERE speaker = ?) WHERE shared ORDER BY shared DESC, id DESC LIMIT ?",
         json.dumps([term and f"{term} " for term in terms]),
+        speaker,
         limit,
     )
 
 
-def in_slot(db: apsw.Connection, slot: str) -> Fact | None:
-    return next(iter(_select(db, "current_facts WHERE slot = ?", slot)), None)
+def in_slot(db: apsw.Connection, slot: str, speaker: str = OWNER) -> Fact | None:
+    return next(iter(_select(db, "current_facts WHERE slot = ? AND speaker = ?", slot, speaker)), None)
 
 
-def known_people(db: apsw.Connection) -> list[tuple[str, str]]:
+def known_people(db: apsw.Connection, speaker: str) -> list[tuple[str, str]]:
     """Pairs of terms for one person or pet, such as "maren" and "sister"."""
     pairs = []
     for fact in _select(
-        db, "current_facts WHERE slot LIKE '%: name%' OR slot LIKE '% %: %' ORDER BY id DESC LIMIT 200"
+        db,
+        "current_facts WHERE speaker = ? AND (slot LIKE '%: name%' OR slot LIKE '% %: %')"
+        " ORDER BY id DESC LIMIT 200",
+        speaker,
     ):
         who = fact.claim.subject.split()
         if fact.claim.aspect == "name" and words.is_someone(who[-1]) and not fact.claim.denied:
@@ -97,12 +109,19 @@ def tellings(db: apsw.Connection, memory_ids: Sequence[int]) -> set[int]:
     """These memories, and the others in which the same facts were told."""
     told = told_in(db, memory_ids)
     return {*memory_ids} | {
-        other.memory_id for fact in told for other in history(db, fact.claim.slot) if other.agrees_with(fact)
+        other.memory_id
+        for fact in told
+        for other in history(db, fact.claim.slot, fact.speaker)
+        if other.agrees_with(fact)
     }
 
 
 def read(
-    db: apsw.Connection, text: str, focus: Sequence[int] = (), before_id: int | None = None
+    db: apsw.Connection,
+    text: str,
+    focus: Sequence[int] = (),
+    before_id: int | None = None,
+    speaker: str = OWNER,
 ) -> list[Fact]:
     """The facts in a message, without keeping them. `focus` is the memories that Potato just spoke of."""
     recent = db.execute(
@@ -111,25 +130,26 @@ def read(
         (before_id, RECENT_MEMORIES),
     )
     context = told_in(db, focus) + told_in(db, [row[0] for row in recent])
+    context = [fact for fact in context if fact.speaker == speaker]
     found: list[Fact] = []
     correcting = False
     said = ""
     for quote in clauses(text):
         correcting = correcting or bool(CORRECTING.match(quote))
         said = corrections.resolve(CORRECTING.sub("", quote), "" if correcting else said)
-        if fact := _read_clause(db, quote, said, correcting, [*reversed(found), *context]):
+        if fact := _read_clause(db, speaker, quote, said, correcting, [*reversed(found), *context]):
             found.append(fact)
     return found
 
 
 def _read_clause(
-    db: apsw.Connection, quote: str, said: str, correcting: bool, context: list[Fact]
+    db: apsw.Connection, speaker: str, quote: str, said: str, correcting: bool, context: list[Fact]
 ) -> Fact | None:
     said, wrong = corrections.split(said)
     if wrong:
         context = [
             fact
-            for fact in (*context, *current(db, words.terms(wrong)))
+            for fact in (*context, *current(db, words.terms(wrong), speaker=speaker))
             if corrections.holds(fact.statement, wrong)
         ]
     if correcting or wrong:
@@ -142,10 +162,10 @@ def _read_clause(
         said, source = resolved, context[0].id or None
     if (claim := claims.claim(said)) is None:
         return None
-    if claim.slot == "me: name" and "call" in said.lower():
+    if claim.slot == NAME_SLOT and "call" in said.lower():
         said = f"my name is {claim.value}"
     fact = Fact(claim, said, quote, built_on=source)
-    if (old_fact := in_slot(db, claim.slot)) is not None:
+    if (old_fact := in_slot(db, claim.slot, speaker)) is not None:
         if claim.denied and words.plain(claim.value) != words.plain(old_fact.claim.value):
             return None  # "I don't live in Paris" leaves "I live in York" standing
         if fact.agrees_with(old_fact):
@@ -169,13 +189,16 @@ def _surely_a_name(value: str, said: str) -> bool:
 
 def learn(tx: Transaction, memory_id: int, text: str, focus: Sequence[int] = ()) -> list[Fact]:
     """Keep the facts in a person's words, which are stored as `memory_id`."""
-    kind, source = tx.db.execute("SELECT kind, text FROM memories WHERE id = ?", (memory_id,)).get
-    if kind != "conversation":
+    [source] = memories.by_id(tx.db, [memory_id])
+    if source.kind is not Kind.CONVERSATION or (speaker := source.speaker) == UNNAMED:
         return []
-    learnt = [fact for fact in read(tx.db, text, focus, memory_id) if fact.quote in words.straight(source)]
+    told = read(tx.db, text, focus, memory_id, speaker)
+    learnt = [fact for fact in told if fact.quote in words.straight(source.text)]
     for fact in learnt:
         claim = fact.claim
-        effect = "corrected" if fact.replaces else "confirmed" if in_slot(tx.db, claim.slot) else "learnt"
+        effect = (
+            "corrected" if fact.replaces else "confirmed" if in_slot(tx.db, claim.slot, speaker) else "learnt"
+        )
         terms = " ".join(["", *sorted(words.terms(fact.statement) | {claim.aspect}), ""])
         fact_id = tx.db.execute(
             "INSERT INTO facts (slot, value, denied, statement, quote, replaces, built_on, memory_id, terms)"

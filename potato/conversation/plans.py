@@ -15,6 +15,7 @@ class Route(StrEnum):
     RECALLED = "recalled"
     UNSURE = "unsure"
     ABSTAINED = "abstained"
+    DECLINED = "declined"  # it is somebody else's to tell, or Potato cannot tell who is speaking
     FACT = "fact"
     CHAT = "chat"
     HELD = "held"  # a view of its own, stated by the mechanism that keeps it
@@ -29,6 +30,7 @@ class Plan:
     note: str = ""  # for the model, after the person's words
     recalled: tuple[Memory, ...] = ()
     influences: tuple[Influence, ...] = ()  # only those that reach the reply
+    remember: bool = True  # the person's words
 
     def under(self, offered: Sequence[Influence]) -> "Plan":
         """The first whole reply wins. Otherwise influences count only where the model speaks."""
@@ -49,3 +51,4 @@ class Reply:
     reply: str
     recalled: tuple[Memory, ...]
     route: Route
+    speaker: str  # whom it was for

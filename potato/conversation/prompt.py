@@ -1,11 +1,12 @@
-"""The prompt: a fixed start, then turns. It grows only at its end, so the model's cache stays valid."""
+"""The prompt: a fixed start, standing lines, then turns. It grows at its end, so the cache stays valid."""
 
 from __future__ import annotations
 
 from collections.abc import Sequence
+from dataclasses import replace
 from typing import TYPE_CHECKING
 
-from potato.conversation import turns
+from potato.conversation import standing, turns
 from potato.conversation.phrasing import listed
 from potato.conversation.turns import Turn
 from potato.core.config.persona import PersonaConfig
@@ -23,6 +24,7 @@ WAIT_TOKENS = 96  # of earlier turns that a waiting person may have to sit throu
 # Every token in the cache slows every later one, so the turns are kept well short of what would fit.
 COMPACT_ABOVE_TOKENS, COMPACT_TO_TOKENS = 560, 380
 MOST_TOKENS = 900
+_CLOSING_TOKENS = 4  # of a message
 
 
 def note(name: str, mood: Mood = Mood.CALM, remembered: Sequence[str] = ()) -> str:
@@ -76,19 +78,42 @@ class Prompt:
                 f"The persona takes {len(self.start)} tokens; the limit is {START_TOKENS}.",
                 "Shorten persona.examples in the config.",
             )
+        self.standing: tuple[str, ...] = ()
+        self.cut_short = False  # some were given up, for a person who spoke while they were being evaluated
+        self._may_wait = 0  # how many of those lines a person may be kept waiting for
         self._turns: list[Turn] = []
 
+    @property
+    def overgrown(self) -> bool:
+        return len(self._turns) >= turns.KEPT or self._size(self._turns) > COMPACT_ABOVE_TOKENS
+
+    def stand(self, offered: Sequence[Sequence[str]]) -> None:
+        """The next reply follows these lines, even if it has to wait for them."""
+        self.standing = self._shared(offered)
+        self._may_wait, self.cut_short = len(self.standing), False
+
+    def stand_at_leisure(self, offered: Sequence[Sequence[str]]) -> bool:
+        """Whether they differ. All after the first change is evaluated again, so little is kept after it."""
+        new = self._shared(offered)
+        kept = [line for line in self.standing if line in new]
+        self.cut_short = False
+        if len(kept) == len(new) == len(self.standing):
+            return False
+        self.standing, self._may_wait = (*kept, *(line for line in new if line not in kept)), 0
+        self._turns = self._latest(self._turns, WAIT_TOKENS)
+        return True
+
     def resume(self, earlier: Sequence[Turn]) -> None:
-        for turn in earlier:
-            self.add(turn)
-        self._turns = self._latest(self._turns, COMPACT_ABOVE_TOKENS)
+        clipped = [replace(turn, said=self._clipped(turn.said)) for turn in earlier]
+        self._turns = self._latest(clipped, COMPACT_ABOVE_TOKENS)
 
     def add(self, turn: Turn) -> None:
-        self._turns.append(Turn(self._clipped(turn.said), turn.reply, turn.note, turn.memory_id))
+        self._turns.append(replace(turn, said=self._clipped(turn.said)))
+        if len(self._turns) > turns.KEPT or self._size(self._turns) > MOST_TOKENS:
+            self._turns = self._compacted()  # there was no pause in which to do it in the cache too
 
     def forget_since(self, memory_id: int) -> None:
-        """Drop every turn that could repeat this memory."""
-        self._turns = [turn for turn in self._turns if turn.memory_id < memory_id]
+        self._turns = turns.before(self._turns, memory_id)
 
     def for_reply(self, said: str, its_note: str, lead: str) -> list[int]:
         self._spare_the_wait()
@@ -96,29 +121,34 @@ class Prompt:
 
     def so_far(self) -> list[int]:
         """What the next prompt will begin with, whatever the person says."""
-        if self._size(self._turns) > MOST_TOKENS:  # turns that code answered came with no pause to compact in
-            self._turns = self._latest(self._turns, COMPACT_TO_TOKENS)
         one, other = (self.llm.chat.prefix(self._with(Turn(said, ""))) for said in "ab")
         return one[: shared_start(one, other)]
 
     async def compact(self) -> int:
         """Cut the oldest turns out of the cache and shift the rest, unevaluated. Returns how many went."""
         old = self._turns
-        if len(old) < turns.KEPT and self._size(old) <= COMPACT_ABOVE_TOKENS:
-            return 0
-        self._turns = kept = self._latest(old[-turns.KEPT * 2 // 3 :], COMPACT_TO_TOKENS)
+        self._turns = kept = self._compacted()
         await self.llm.shorten(self._tokens(old), self._tokens(kept))
         return len(old) - len(kept)
 
+    def _compacted(self) -> list[Turn]:
+        return self._latest(self._turns[-turns.KEPT * 2 // 3 :], COMPACT_TO_TOKENS)
+
+    def _shared(self, offered: Sequence[Sequence[str]]) -> tuple[str, ...]:
+        return standing.shared(offered, lambda line: len(self.llm.chat.tokens(f" {line}")))
+
     def _spare_the_wait(self) -> None:
-        """After a boot, or with no pause to compact in, give up older turns rather than make anyone wait."""
-        if len(self._turns) > turns.KEPT or self._size(self._turns) > MOST_TOKENS:
-            self._turns = self._latest(self._turns, WAIT_TOKENS)
-        cached = self.llm.cached(self._tokens(self._turns))
+        """Give up what the cache has not reached yet, rather than make anyone wait for it."""
+        while len(self.standing) > self._may_wait and self._unevaluated(()) > _CLOSING_TOKENS:
+            self.standing, self.cut_short = self.standing[:-1], True
         ready = len(self._turns)
-        while ready and len(self._tokens(self._turns[:ready])) > cached + WAIT_TOKENS // 2:
+        while ready and self._unevaluated(self._turns[:ready]) > WAIT_TOKENS // 2:
             ready -= 1
         self._turns[ready:] = self._latest(self._turns[ready:], WAIT_TOKENS)
+
+    def _unevaluated(self, exchanges: Sequence[Turn]) -> int:
+        tokens = self._tokens(exchanges)
+        return len(tokens) - self.llm.cached(tokens)
 
     def _latest(self, among: list[Turn], most_tokens: int) -> list[Turn]:
         count = 0
@@ -133,10 +163,13 @@ class Prompt:
         return text
 
     def _with(self, turn: Turn) -> list[Message]:
-        return self._start + _messages([*self._turns, turn])
+        return self._messages([*self._turns, turn])
+
+    def _messages(self, exchanges: Sequence[Turn]) -> list[Message]:
+        return self._start + _messages([Turn("", "", " ".join(self.standing)), *exchanges])
 
     def _tokens(self, exchanges: Sequence[Turn]) -> list[int]:
-        return self.llm.chat.prefix(self._start + _messages(exchanges))
+        return self.llm.chat.prefix(self._messages(exchanges))
 
     def _size(self, exchanges: Sequence[Turn]) -> int:
-        return len(self._tokens(exchanges)) - len(self.start)
+        return len(self.llm.chat.prefix(self._start + _messages(exchanges))) - len(self.start)

@@ -8,6 +8,7 @@ from potato.conversation.facts import Fact
 from potato.conversation.perspective import turned
 from potato.conversation.phrasing import Phrasing, ago
 from potato.conversation.questions import Question
+from potato.conversation.speakers import NAME_SLOT
 from potato.conversation.words import capitalised
 from potato.memory.memories import Memory
 
@@ -45,7 +46,7 @@ def read_back(told: Sequence[Fact], say: Phrasing) -> str:
     if corrected := [fact for fact in told if fact.replaces]:
         wordings = "Right, so {what}.", "I stand corrected: {what}.", "Crossing that out: {what}."
         return say(*wordings, what=turned(corrected[-1].statement))
-    if [fact.claim.slot for fact in told] == ["me: name"]:
+    if [fact.claim.slot for fact in told] == [NAME_SLOT]:
         return say(
             "Hello, {name}. That's one name I'll keep.",
             "{name}. I like it.",

@@ -7,6 +7,7 @@ from functools import partial
 from potato.conversation import (
     answers,
     corrections,
+    discretion,
     exact,
     facts,
     frights,
@@ -22,6 +23,7 @@ from potato.conversation.perspective import turned
 from potato.conversation.phrasing import Phrasing
 from potato.conversation.plans import Plan, Route
 from potato.conversation.questions import Question, Source
+from potato.conversation.speakers import OWNER, UNNAMED
 from potato.conversation.statements import Statement
 from potato.conversation.topics import Topic
 from potato.conversation.turns import Turn
@@ -59,6 +61,7 @@ class Steering:
         )
         self._say = Phrasing(self._replies)
         self._focus = [*earlier[-1].about, earlier[-1].memory_id] if earlier else []
+        self._audience, self._speaker = situation.audience, situation.audience.speaker
         self._troubled = situation.feelings.mood is not Mood.CALM
 
     async def plan(self, text: str) -> Plan:
@@ -71,15 +74,19 @@ class Steering:
                 reply = frights.retold(episode, self._situation.lived_s, self._say)
                 return Plan(Route.FEELING, reply, recalled=(episode,) if episode else ())
         if question and not topic:
-            question, plan = await self._from_memory(await self._with_pronouns_resolved(text, question))
-            if plan:
+            text_resolved = await self._with_pronouns_resolved(text, question)
+            question, plan = await self._from_memory(questions.question(text_resolved) or question)
+            if plan and plan.route is Route.RECALLED:
+                return plan
+            if plan := discretion.about_another(question, text_resolved, self._audience) or plan:
                 return plan
             if question.source is not Source.MEMORY:
                 topic = await topics.by_example(
                     question, self._meanings, troubled=self._troubled or self._situation.lately_scared
                 )
             if question.source is Source.MEMORY or topic is Topic.PRIVATE:
-                return Plan(Route.ABSTAINED, exact.unknown(self._say))
+                plan = discretion.unremembered(question, self._audience, self._say)
+                return plan or Plan(Route.ABSTAINED, exact.unknown(self._say))
         if topic is Topic.FEELING or (topic is Topic.FEARS and self._troubled):
             return await self._feeling(said)
         if topic is Topic.FEARS:
@@ -101,7 +108,10 @@ class Steering:
 
     async def _chat(self, text: str, question: Question | None) -> Plan:
         name, mood = self._situation.name, self._situation.feelings.mood
-        told = [] if question else await self._store.read(partial(facts.read, text=text, focus=self._focus))
+        read = partial(facts.read, text=text, focus=self._focus, speaker=self._speaker)
+        told = [] if question else await self._store.read(read)
+        if plan := discretion.unattributed(told, self._audience):
+            return plan
         if reply := recollection.read_back(told, self._say):
             return Plan(Route.FACT, reply)
         if told:
@@ -113,7 +123,9 @@ class Steering:
                 return await self._feeling("")  # nobody that frightened makes small talk without saying so
             if _COMFORTING.search(words.plain(text)):
                 return Plan(Route.FEELING, exact.comforted(mood, self._say))
-        known = await self._store.read(partial(answers.about_people_in, text=text))
+        about_people = partial(answers.about_people_in, text=text, speaker=self._speaker)
+        overheard = self._speaker == OWNER and self._audience.guest_near
+        known = [] if overheard else await self._store.read(about_people)
         known = [each for each in known if each.memory_id not in self._in_the_prompt][:MOST_IN_A_NOTE]
         sources = await self._sources(known)
         note = prompt.note(name, mood, [turned(each.text) for each in known])
@@ -125,29 +137,33 @@ class Steering:
         ids = [each.memory_id for each in statements]
         return tuple(await self._store.read(partial(memories.by_id, ids=ids))) if ids else ()
 
-    async def _with_pronouns_resolved(self, text: str, question: Question) -> Question:
+    async def _with_pronouns_resolved(self, text: str, question: Question) -> str:
         """ "And where does she live?" is about whoever was last spoken of."""
         if not re.search(r"\b(s?he|him|his|her)\b", question.text) or any(
             map(words.is_someone, question.asked.nouns)
         ):
-            return question
+            return text
         last = await self._store.read(partial(facts.told_in, memory_ids=self._focus))
-        return (
-            questions.question(corrections.resolve(text, last[0].statement)) if last else None
-        ) or question
+        return corrections.resolve(text, last[0].statement) if last else text
 
     async def _from_memory(self, question: Question) -> tuple[Question, Plan | None]:
         """The question comes back too: it may turn out to name somebody whom the person has spoken of."""
         if question.source is Source.MODEL or (question.source is Source.EITHER and not question.asked.words):
             return question, None
+        if self._speaker == UNNAMED:
+            return question, None
         # What may be about the world is answered from memory only on its own words, which keywords find.
         by_meaning = question.text and (question.of_the_asker or question.source is Source.MEMORY)
         recalled = await self._recall(question.text) if by_meaning else []
         if question.asked.words:
-            candidates = await self._store.read(partial(answers.gather, question=question, recalled=recalled))
+            candidates = await self._store.read(
+                partial(answers.gather, question=question, recalled=recalled, speaker=self._speaker)
+            )
             question, found = candidates.question, await answers.choose(candidates, self._meanings)
         else:
-            found = await self._store.read(partial(answers.in_general, question=question, recalled=recalled))
+            found = await self._store.read(
+                partial(answers.in_general, question=question, recalled=recalled, speaker=self._speaker)
+            )
         if not found.statements or not (
             found.sure or question.of_the_asker or question.source is Source.MEMORY
         ):

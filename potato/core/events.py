@@ -95,6 +95,11 @@ class StandingChanged:
     urgent: bool = False
 
 
+@dataclass(frozen=True)
+class CompanyChanged:
+    """Somebody else is now taken to be speaking, or a guest has come or gone."""
+
+
 class Activity(StrEnum):
     IDLE = "idle"
     LISTENING = "listening"

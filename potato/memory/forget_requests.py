@@ -40,18 +40,20 @@ def subject_of(text: str) -> str | None:
     return subject[1] if subject and cues.keywords_of(subject[1]) else None
 
 
-def about(db: apsw.Connection, subject: str) -> list[int]:
-    """What people have said that holds every keyword of the subject: at most one more than may go at once."""
+def about(db: apsw.Connection, subject: str, speaker: str) -> list[int]:
+    """This person's words that hold every keyword of the subject: at most one more than may go at once."""
     # "My sister's name" was told as "my sister is called".
     words = [
         '("name" OR "called")' if w in ("name", "called") else f'"{w}"' for w in cues.keywords_of(subject)
     ]
-    clause = "WHERE kind = ? AND id IN (SELECT rowid FROM keywords(?)) LIMIT ?"
-    found = memories.select(db, clause, Kind.CONVERSATION.value, " AND ".join(words), MOST_AT_ONCE + 1)
+    clause = "WHERE kind = ? AND speaker = ? AND id IN (SELECT rowid FROM keywords(?)) LIMIT ?"
+    found = memories.select(
+        db, clause, Kind.CONVERSATION.value, speaker, " AND ".join(words), MOST_AT_ONCE + 1
+    )
     return [memory.id for memory in found]
 
 
-def just_spoken(db: apsw.Connection, lived_s: float) -> bool:
+def just_spoken(db: apsw.Connection, lived_s: float, speaker: str) -> bool:
     """Whether "that" can mean the last turn. Said twice, it must not go on to the turn before."""
-    last = memories.latest(db, 1, Kind.CONVERSATION)
+    last = [memory for memory in memories.latest(db, 1, Kind.CONVERSATION) if memory.speaker == speaker]
     return any(m.id > saved_in(db, erasure.SAVED_KEY, 0) and lived_s - m.lived_s <= SAME_TALK_S for m in last)

@@ -92,7 +92,7 @@ class _Intake:
                 "INSERT OR IGNORE INTO episodes SELECT id, ?, ?, ? FROM fears WHERE threat = ?",
                 (lived_s, line.fear, memory_id, line.threat),
             )
-        if line.facts is None and not line.speaker and line.kind is Kind.CONVERSATION:
+        if line.facts is None and line.kind is Kind.CONVERSATION:
             self.counts["facts"] += len(self._learn(tx, memory_id, text))
         if line.facts and line.kind is not Kind.CONVERSATION:
             raise BadInput(

@@ -37,15 +37,17 @@ class Memory(Part):
         return [self._asked_to_forget]
 
     async def remember(self, text: str, *, speaker: str = "") -> int:
-        """Keep a person's words, and the facts in the owner's. On the disk when this returns."""
+        """Keep a person's words, and the facts in them. On the disk when this returns."""
         from potato.conversation import facts
 
+        if speaker:
+            await self.robot.company.reload()
+            speaker = self.robot.company.roster.speaker(speaker)
         text, fear = memories.checked(text), self.robot.feeling.now().sensed_fear
 
         def keep(tx: Transaction) -> int:
             memory_id = memories.add(tx, text, speaker=speaker, fear=fear)
-            if not speaker:
-                facts.learn(tx, memory_id, text)
+            facts.learn(tx, memory_id, text)
             return memory_id
 
         memory_id = await self.robot.store.write(keep)
@@ -152,17 +154,20 @@ class Memory(Part):
     async def _asked_to_forget(self, text: str) -> Answer | None:
         from potato.memory import forget_requests
 
-        robot = self.robot
+        robot, speaker = self.robot, self.robot.company.speaker
         if (subject := forget_requests.subject_of(text)) is None:
             return None
         if subject:
-            ids = await robot.store.read(lambda db: forget_requests.about(db, subject))
+            ids = await robot.store.read(lambda db: forget_requests.about(db, subject, speaker))
         else:
             lived_s = robot.time.lived()
-            fresh = await robot.store.read(lambda db: forget_requests.just_spoken(db, lived_s))
-            ids = list(robot.talk.last_memory_ids) if fresh else []
+            fresh = await robot.store.read(lambda db: forget_requests.just_spoken(db, lived_s, speaker))
+            last = await robot.store.read(partial(memories.by_id, ids=robot.talk.last_memory_ids))
+            ids = [memory.id for memory in last if fresh and memory.speaker == speaker]
         if len(ids) > forget_requests.MOST_AT_ONCE:
             reply = "That is too much to forget on one word. Tell me more exactly what to forget."
+        elif speaker and subject and not ids:
+            reply = "You've told me nothing like that, and I only forget what is yours."
         elif not (erased := await self.forget(ids)):
             reply = (
                 "I don't remember anything like that." if subject else "Tell me what I should forget about."

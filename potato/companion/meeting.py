@@ -1,0 +1,125 @@
+"""Whether a name in a message means that somebody else is speaking, and what Potato says to that."""
+
+from dataclasses import dataclass
+
+import apsw
+
+from potato.companion import introductions
+from potato.companion.introductions import Act, Introduction
+from potato.companion.roster import Roster
+from potato.conversation import corrections, facts, words
+from potato.conversation.clauses import CORRECTING, clauses
+from potato.conversation.meanings import Meanings
+from potato.conversation.speakers import NAME_SLOT, OWNER, UNNAMED
+from potato.memory import memories
+
+
+@dataclass(frozen=True)
+class Naming:
+    """What a message would do to the name of the person who is taken to be speaking."""
+
+    name: str = ""
+    correcting: bool = False
+    just_learnt: bool = False  # the name that it would replace
+    earlier: str = ""  # that name, if it was a bare "i'm" and a small letter that gave it
+
+
+@dataclass(frozen=True)
+class Meeting:
+    speaker: str
+    greeting: str = ""
+    brings_a_guest: bool = False
+
+
+def naming(db: apsw.Connection, text: str, speaker: str) -> Naming:
+    told = [fact for fact in facts.read(db, text, speaker=speaker) if fact.claim.slot == NAME_SLOT]
+    if not told or told[-1].claim.denied:
+        return Naming()
+    held = facts.in_slot(db, NAME_SLOT, speaker)
+    first_told = [each.memory_id for each in facts.history(db, NAME_SLOT, speaker)[:1]]
+    recent = [memory.id for memory in memories.latest(db, facts.RECENT_MEMORIES, memories.Kind.CONVERSATION)]
+    correcting = any(CORRECTING.match(each) or corrections.split(each)[1] for each in clauses(text))
+    shaky = held and held.claim.value.islower() and "name" not in held.statement
+    return Naming(
+        told[-1].claim.value,
+        correcting,
+        bool(set(first_told) & set(recent)),
+        held.claim.value if held and shaky else "",
+    )
+
+
+@dataclass(frozen=True)
+class Doorway:
+    """Made for one message. `speaker` is whose it would be if it named nobody."""
+
+    roster: Roster
+    speaker: str
+    seen: bool  # that person's face is in view
+    owner_is_configured: bool
+    meanings: Meanings
+
+    async def meeting(self, text: str, naming: Naming) -> Meeting | None:
+        readings = introductions.read(text)
+        if naming.name:  # whatever the wording, nobody is renamed without passing here
+            readings.append(Introduction(Act.NAMES, naming.name, not naming.name.islower()))
+        if ((answer := introductions.answer(text)) and (
+            self.speaker == UNNAMED or (self.roster.find(answer.name) == OWNER and self.speaker != OWNER)
+        )) or (answer and text.lower().startswith("it") and self.roster.find(answer.name) is not None):
+            readings.append(answer)
+        for reading in readings:
+            known = self.roster.find(reading.name) if reading.name else None
+            sure = reading.plain or known is not None
+            if sure or await introductions.sounds_like_a_name(reading.name, self.meanings):
+                if meeting := await self._meant(reading, known, naming, text):
+                    return meeting
+        return None
+
+    async def _meant(
+        self, said: Introduction, known: str | None, naming: Naming, text: str
+    ) -> Meeting | None:
+        name = said.name.title() if said.name.islower() else said.name
+        match said.act:
+            case Act.OWNS:
+                return self._welcome(OWNER)
+            case Act.VISITS | Act.DENIES:
+                here = self.speaker
+                denies = known == here or (not said.name and here == OWNER)
+                return Meeting(UNNAMED, "Hello. What's your name?") if denies else None
+            case Act.SEES_OFF:
+                return self._welcome(OWNER) if known == self.speaker != OWNER else None
+            case Act.PRESENTS:
+                greeting = f"Hello, {name}. Say \"I'm {name}\" when it's you talking, and I'll know."
+                return Meeting(self.speaker, greeting, brings_a_guest=True)
+        if known == UNNAMED:
+            return Meeting(UNNAMED, f"I know more than one {name}. What's your whole name?")
+        if known is not None and (known != self.speaker or said.act is Act.ANNOUNCES):
+            return self._welcome(known)
+        if known is not None or await self._is_their_own(said, naming, text):
+            return Meeting(self.speaker)
+        owner = self.roster.owner_name or "my owner"
+        return Meeting(name, f"Hello, {name}. I'll keep what you tell me apart from what {owner} does.")
+
+    async def _is_their_own(self, said: Introduction, naming: Naming, text: str) -> bool:
+        """A first name, a correction or a nickname. In doubt it is a guest's, since that loses nothing."""
+        if self.speaker == UNNAMED or said.act is Act.ANNOUNCES:
+            return False
+        resembles = self.roster.resembles(said.name, self.speaker)
+        if said.act is Act.RENAMES and (resembles or self.seen or _asks_for_a_change(text)):
+            return True
+        if self.speaker != OWNER:
+            return self.seen and len(self.roster.names.get(self.speaker, ())) < 2  # enrolled as "Mum"
+        if said.visiting:
+            return False
+        if naming.correcting and (resembles or (naming.just_learnt and not self.owner_is_configured)):
+            return True
+        if naming.earlier and not self.owner_is_configured:
+            return not await introductions.sounds_like_a_name(naming.earlier, self.meanings)
+        return not self.roster.owner_name
+
+    def _welcome(self, speaker: str) -> Meeting:
+        name = speaker or self.roster.owner_name
+        return Meeting(speaker, f"Hello again, {words.capitalised(name)}." if name else "Hello again.")
+
+
+def _asks_for_a_change(text: str) -> bool:
+    return any(cue in words.plain(text) for cue in ("from now", "instead", "prefer", "rather"))

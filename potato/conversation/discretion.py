@@ -1,0 +1,64 @@
+"""What Potato says where the answer is somebody else's, or where it cannot tell who is speaking."""
+
+import re
+from collections.abc import Sequence
+
+from potato.conversation import words
+from potato.conversation.facts import Fact
+from potato.conversation.phrasing import Phrasing
+from potato.conversation.plans import Plan, Route
+from potato.conversation.questions import Question
+from potato.conversation.speakers import OWNER, UNNAMED, Audience, same_name
+from potato.conversation.wants import Want
+
+_THE_OWNER = re.compile(r"\b(your|the) (owner|human|master|mistress)\b")
+_UNSAID_WHO = re.compile(r"\b(s?he|her|his|him|they|their|them)\b")
+_OF_POTATOS_LIKING = re.compile(r"^do you (really |still )?(like|love|miss|trust) \w+( owner)?$")
+_HEARSAY = re.compile(r"\b(tell|told|say|said|talk\w*|secrets?)\b")
+
+
+def is_named(name: str, text: str) -> bool:
+    return any(same_name(name, word.removesuffix("'s")) for word in words.plain(text).split())
+
+
+def about_another(question: Question, text: str, audience: Audience) -> Plan | None:
+    """For a question that the speaker's own words do not answer."""
+    if _OF_POTATOS_LIKING.match(question.text):
+        return None
+    said = words.plain(text)
+    if audience.speaker != OWNER:
+        by_pronoun = _UNSAID_WHO.search(said) and (_HEARSAY.search(said) or not question.asked.names)
+        if _THE_OWNER.search(said) or is_named(audience.owner_name, text) or by_pronoun:
+            return Plan(Route.DECLINED, audience.declined())
+    if guest := next((name for name in audience.others if is_named(name, text)), None):
+        if _HEARSAY.search(said) or not question.of_potato or "about" in said.split():
+            return Plan(Route.DECLINED, f"You haven't told me that, and what {guest} tells me stays private.")
+    return None
+
+
+def unremembered(question: Question, audience: Audience, say: Phrasing) -> Plan | None:
+    """For a private question that nothing answers. To a guest, "you never told me" may be half a lie."""
+    if audience.speaker == UNNAMED:
+        return Plan(Route.DECLINED, "I don't know who I'm talking to. What's your name?")
+    if audience.name and question.asked.want is Want.NAME and not question.asked.words:
+        return Plan(Route.EXACT, f"You're {audience.name}.")
+    if audience.speaker == OWNER:
+        return None
+    if not re.search(r"\b(i|me|my)\b", question.text):
+        return Plan(Route.DECLINED, audience.declined())  # "where's the spare key"
+    wordings = (
+        "I don't remember you telling me that, {name}, and I keep what others tell me private.",
+        "I don't remember that about you, {name}. If you're {owner}, say so.",
+    )
+    owner = audience.owner_name or "my owner"
+    return Plan(Route.ABSTAINED, say(*wordings, name=audience.name, owner=owner))
+
+
+def unattributed(told: Sequence[Fact], audience: Audience) -> Plan | None:
+    """For facts that could be filed under the wrong person."""
+    if told and audience.speaker == UNNAMED:
+        return Plan(Route.DECLINED, "I can only keep that if I know whose it is. What's your name?")
+    if audience.in_doubt and any(fact.replaces for fact in told):
+        reply = "I can't tell which of you said that. Say who you are, and tell me again."
+        return Plan(Route.DECLINED, reply, remember=False)
+    return None
