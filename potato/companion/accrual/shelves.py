@@ -72,7 +72,7 @@ class Shelves:
         return [*changes, self._admit(shelf, seen), *self._make_room(shelf, seen)]
 
     def _admit(self, shelf: dict[int, Entry], seen: Observation) -> Change:
-        # Without this, every stray remark would send a third trait back to the start, and it would never settle.
+        # If an evicted entry always began afresh, stray remarks would keep a third trait from ever settling.
         self._lately_evicted = {
             id: entry
             for id, entry in self._lately_evicted.items()

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
 from typing import TYPE_CHECKING, Annotated
 
 from pydantic import Field
@@ -41,7 +42,7 @@ def lines(entry: Result, section: str, *, history: bool) -> list[str]:
     return shown
 
 
-def state(entries: list[Entry]) -> str:
+def state(entries: Sequence[Entry]) -> str:
     if (last := entries[0].history[-1].effect) in (Effect.EVICTED, Effect.REFUTED):
         return last.value
     return "settled" if all(entry.settled for entry in entries) else "unsettled"
@@ -70,15 +71,17 @@ def _show(result: Result) -> str:
     )
 
 
-def _speaker(robot: Robot, person: str) -> str:
-    name = person.strip()
-    return "" if name.casefold() == "owner" or robot.company.is_owner(name) else name
+async def _speaker(robot: Robot, person: str | None) -> str | None:
+    if person is None:
+        return None
+    await robot.company.reload()
+    return "" if person.strip().casefold() == "owner" else robot.company.roster.speaker(person.strip())
 
 
 @operation(show=_show, reads=True)
 async def run(robot: Robot, *, person: Person = None, history: History = False) -> Result:
     """List the traits that Potato sees in each person, with its confidence in them."""
-    speaker = None if person is None else _speaker(robot, person)
+    speaker = await _speaker(robot, person)
 
     def described(entries: list[Entry]) -> list[Result]:
         entries.sort(key=lambda e: (e.first.person, DIMENSIONS.index(e.first.section), -e.confidence))
@@ -106,7 +109,7 @@ async def forget(robot: Robot, id: Id) -> Result:
 @operation(show=show_erased, confirm="Erase that picture and its history?")
 async def erase(robot: Robot, *, person: Person = None) -> Result:
     """Erase the whole picture of one person or, with no --person, of everybody."""
-    speaker = None if person is None else _speaker(robot, person)
+    speaker = await _speaker(robot, person)
     erased = await robot.picture.erase(speaker)
     if speaker and not erased:
         raise BadInput(f"There is no picture of {speaker}.", "`potato picture` shows whose there are.")
