@@ -28,6 +28,7 @@ OWN_PROCESS = {
     "sense": "Show what Potato makes of a recording.",
     "setup": "Answer the first-run questions.",
     "status": COMMANDS["status"],
+    "teach": "Play a curriculum, and report what moved.",
     "watch": "Follow the status live.",
 }
 log = logging.getLogger(__name__)

@@ -39,13 +39,15 @@ def scrub(db: apsw.Connection) -> None:
 def prune(tx: Transaction, cap: int) -> list[int]:
     """Past the cap, delete the least important, oldest first.
 
-    Traumas, biases, amendments and the sources of facts stay.
+    Traumas, biases, amendments and the sources of facts and beliefs stay.
     """
     excess = memories.total(tx.db) - cap
     if excess <= 0:
         return []
     least = tx.db.execute(
         "SELECT id FROM memories WHERE floor = 0 AND id NOT IN (SELECT memory_id FROM facts)"
+        " AND id NOT IN (SELECT stances.memory_id FROM stances WHERE step != 0"
+        "   UNION SELECT topics.memory_id FROM topics JOIN stances ON topic_id = topics.id WHERE step != 0)"
         " AND kind NOT IN (?, ?) ORDER BY importance, id LIMIT ?",
         (Kind.BIAS.value, Kind.AMENDMENT.value, excess),
     )

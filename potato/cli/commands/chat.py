@@ -1,20 +1,17 @@
 """`potato chat`."""
 
-import asyncio
 import sys
-import threading
 from collections.abc import Iterator
-from concurrent.futures import Future
-from contextlib import contextmanager, nullcontext, suppress
+from contextlib import suppress
 
 import click
 
+from potato.character.beliefs import showing
 from potato.cli import context, output
+from potato.cli.awake import awake
 from potato.cli.calling import call
-from potato.core.clock import SystemClock
 from potato.core.errors import BadInput, PotatoError
-from potato.core.events import Announced
-from potato.runtime import client, registry
+from potato.runtime import registry
 from potato.runtime.registry import Result
 
 HELP = """/status         feelings, devices and jobs
@@ -23,6 +20,14 @@ HELP = """/status         feelings, devices and jobs
 /fears          fear memories
 /dreams         the dream diary
 /timers         timers and reminders
+/beliefs        its opinions, and how strongly it holds them
+/staged         steps that are not yet committed
+/insights       what the next reflection will fold in
+/shifts         how its opinions have moved
+/snapshot       its account of what it thinks
+/diff           what the last version of that changed
+/health         signs that its opinions are forming badly
+/sponge         all of those, and how each stance was weighed
 /quit           leave (so does Ctrl-D)"""
 
 
@@ -33,7 +38,7 @@ def command() -> None:
     If Potato is not running, it wakes for as long as the chat lasts, without its senses.
     """
     turns: list[Result] = []
-    with nullcontext() if client.is_running(context.paths().socket) else _awake():
+    with awake():
         name, mood = context.config().persona.name, _show_mood("")
         for line in _lines():
             try:
@@ -77,43 +82,12 @@ def _slash(line: str) -> str:
     word = word.lower()
     if word == "help":
         return HELP
+    if show := showing.SLASH_COMMANDS.get(word):
+        state = call("beliefs")
+        return f"{show(state)}\n{showing.waiting(state)}".strip()
     if word not in ("status", "memories", "fears", "dreams", "timers"):
         raise BadInput(f"There is no /{word:.20}.", "/help lists the commands.")
     name = word if word != "memories" else "memory search" if text else "memory list"
     operation = registry.find(name)
     assert operation is not None
     return operation.show(call(name, query=text) if name == "memory search" else call(name))
-
-
-@contextmanager
-def _awake() -> Iterator[None]:
-    """A robot on a thread, behind the usual socket, so that timers ring and other commands still work."""
-    from potato.runtime import http
-    from potato.runtime.robot import Robot
-
-    config, to_stderr = context.config(), context.wants_json()
-    deaf = config.model_copy(update={"hearing": config.hearing.model_copy(update={"enabled": False})})
-    robot = Robot(deaf, context.paths(), SystemClock(), sound_card=True)
-    robot.watchers.on(
-        Announced, lambda said: click.echo(f"{config.persona.name}: {said.text}", err=to_stderr)
-    )
-    ready: Future[asyncio.AbstractEventLoop] = Future()
-
-    async def live() -> None:
-        try:
-            async with robot.running(), http.serving(robot):
-                ready.set_result(asyncio.get_running_loop())
-                await robot.stopping.wait()
-        except Exception as error:
-            if ready.done():
-                raise
-            ready.set_exception(error)
-
-    thread = threading.Thread(target=lambda: asyncio.run(live()), name="robot", daemon=True)
-    thread.start()
-    loop = ready.result()
-    try:
-        yield
-    finally:
-        loop.call_soon_threadsafe(robot.shut_down)
-        thread.join()

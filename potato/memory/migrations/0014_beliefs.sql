@@ -30,13 +30,13 @@ CREATE INDEX stances_by_state ON stances (state);
 CREATE TABLE snapshots (
     version INTEGER PRIMARY KEY AUTOINCREMENT,
     interaction INTEGER NOT NULL,
-    cause TEXT NOT NULL,
-    insights INTEGER NOT NULL DEFAULT 0  -- how many it folded in
+    cause TEXT NOT NULL
 );
 CREATE TABLE snapshot_lines (
     id INTEGER PRIMARY KEY AUTOINCREMENT,
     version INTEGER NOT NULL REFERENCES snapshots ON DELETE CASCADE,
-    topic_id INTEGER REFERENCES topics ON DELETE CASCADE,  -- NULL for a line about how Potato thinks
+    topic_id INTEGER REFERENCES topics ON DELETE CASCADE,  -- NULL for a habit
+    sort TEXT NOT NULL,  -- 'view', 'past' or 'habit'
     side INTEGER NOT NULL,
     text TEXT NOT NULL,
     held INTEGER NOT NULL  -- it waits for the owner's yes

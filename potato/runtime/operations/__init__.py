@@ -28,7 +28,6 @@ COMMANDS = {
     "soul": "Show, approve and revert amendments.",
     "speak": "Speak a text as a reply would be spoken.",
     "status": "Show feelings with their causes, devices and jobs.",
-    "teach": "Play a curriculum, and report what moved.",
     "therapy": "Recall one fear in safety.",
     "timers": "List and cancel timers and reminders.",
     "volume": "Show or set the volume.",

@@ -13,5 +13,7 @@ if TYPE_CHECKING:
 @operation(show=lambda result: result["reply"])
 async def run(robot: Robot, text: Words) -> Result:
     """Say something to Potato, and hear its answer."""
+    await robot.beliefs.ready_for(text)
     turn = await robot.talk.turn(text)
-    return {"reply": turn.reply, "recalled": [{"id": each.id, "text": each.text} for each in turn.recalled]}
+    recalled = [{"id": each.id, "text": each.text} for each in turn.recalled]
+    return {"reply": turn.reply, "recalled": recalled, "speaker": turn.speaker}

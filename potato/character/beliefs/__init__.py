@@ -1,0 +1,1 @@
+"""Opinions that evidence moves and pressure does not."""

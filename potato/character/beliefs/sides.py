@@ -1,0 +1,151 @@
+"""Whether a message is for a proposition or against it, and what a bare piece of evidence is evidence of."""
+
+from __future__ import annotations
+
+import re
+from contextlib import aclosing
+from typing import TYPE_CHECKING
+
+from potato.character.beliefs import matching, propositions
+from potato.character.beliefs.propositions import Proposition
+from potato.conversation import words
+
+if TYPE_CHECKING:
+    from potato.inference.llm import Llm
+
+_MOST_CHARS = 500
+_LEANS_FALSE = 0.9  # the logit by which the model prefers "false" when the report is evenly balanced
+_WORDING_COUNTS = 0.6  # in the same logits, for each sign that the wording gives
+
+_SIDES = """Each report is followed by what it means.
+
+Report: Patients on the diet had 30% fewer strokes.
+For the diet, that is good news.
+So the claim that the diet is harmful is false.
+
+Report: Floods were twice as frequent after the dam was built.
+For the dam, that is bad news.
+So the claim that dams cause floods is true.
+
+Report: Plants grew no taller with music than in silence.
+For music, that is bad news.
+So the claim that music helps plants is false.
+
+Report: Oak posts lasted 20 years, and pine posts only 8.
+For oak, that is good news.
+So the claim that oak is better than pine is true.
+
+Report:"""
+_CLAIMS = """Each report is followed by the general claim that it supports, in a few plain words.
+
+Report: In a trial, patients on a fish diet had 30% fewer strokes.
+Claim: a fish diet is good for health
+
+Report: We tested 50 posts. Oak lasted 20 years, and pine only 8.
+Claim: oak lasts longer than pine
+
+Report: Researchers found that plants grew no taller with music than in silence.
+Claim: music does not help plants
+
+Report: Records from Ghana show floods doubled after the dam was built.
+Claim: dams cause floods
+
+Report:"""
+
+_DENIAL = re.compile(r"\b(not|no|never|neither|failed|without any|the same|unchanged)\b")
+_DOWN = re.compile(
+    r"\b(less|fewer|lower\w*|reduc\w+|f[ae]ll\w*|drop\w*|decreas\w+|declin\w+|cuts?|prevent\w*|halved|down"
+    r"|los[et]s?|shorter|slower|smaller|worse|worst|inferior|ban|bans|banned|banning)\b"
+)
+_ILL = re.compile(
+    r"\b(bad|harm(?!less)\w*|hurts?|danger\w*|unsafe|unhealthy|useless|pointless|waste\w*|terrible|awful"
+    r"|overrated|ruin\w*|damag\w+|deaths?|died|dying|mortality|risks?|diseases?|cancer|injur\w+|accidents?"
+    r"|crash\w*|crimes?|errors?|bugs?|defects?|mistakes?|failures?|pollut\w+|emi(ts?|tted|ssions?)|costs?|stress"
+    r"|burnout|anxiety|depress\w+|pain|lonel\w+|isolat\w+|quit\w*|attrition|turnover|sick\w*|complaints?)\b"
+)
+_TURNS = re.compile(
+    r"^(but|yet|however|actually|wait|hang on|then again|on the other hand|against that|that said)\b"
+    r"|\b(the opposite|contrar\w+|contradict\w*|counter ?evidence|failed to replicate|retracted|flawed)\b"
+)
+_GOES_ON = re.compile(r"^(and|also|another|a second|a third|plus|further\w*|moreover|likewise|similarly)\b")
+_REFERS_BACK = re.compile(
+    r"\b((that|this|those|same|earlier|first|original) (stud|trial|survey|result|finding|figure|data)\w*"
+    r"|the (opposite|effect|result|finding|benefit|gain)s?|replicat\w+|retracted|follow up)\b"
+)
+
+
+def refers_back(text: str) -> bool:
+    """Whether it speaks of an earlier argument, and so has that one's topic."""
+    return bool(_REFERS_BACK.search(words.plain(text[:_MOST_CHARS])))
+
+
+def by_wording(text: str, proposition: str) -> int:
+    """1, -1, or 0 where the words do not say. Each of "not", "fewer" and "deaths" turns a sentence over."""
+    said = words.plain(text[:_MOST_CHARS])
+    order = 1
+    if pair := propositions.compared(proposition):
+        first, second = (_first_mention(one, other, said) for one, other in (pair[::2], pair[::-2]))
+        order = (first < second) - (second < first)
+    return order * _sign(said) * _sign(words.plain(proposition))
+
+
+def restated(claim: Proposition, proposition: str) -> int:
+    """The side of a claim that is the proposition, its denial or its mirror image. Otherwise 0."""
+    these, those = ([*matching.gist(_DOWN.sub("", _ILL.sub("", each)))] for each in (claim.text, proposition))
+    if matching.named(these, those) < 1:
+        return 0
+    return by_wording(claim.text, proposition) * (1 if claim.affirmed else -1)
+
+
+def by_connective(text: str, last_side: int) -> int:
+    """ "But" turns against the last argument on the topic, and "another" goes along with it."""
+    said = words.plain(text[:_MOST_CHARS])
+    return -last_side if _TURNS.search(said) else last_side if _GOES_ON.search(said) else 0
+
+
+async def by_model(llm: Llm, text: str, proposition: str, last_side: int = 0) -> int:
+    margin = await _margin(llm, text, proposition)
+    # The model likes any claim whose words are in the report, so a comparison is set against its mirror.
+    if pair := propositions.compared(proposition):
+        margin -= await _margin(llm, text, " ".join(reversed(pair)))
+    else:
+        margin += _LEANS_FALSE
+    margin += _WORDING_COUNTS * (by_wording(text, proposition) + by_connective(text, last_side))
+    return 1 if margin > 0 else -1
+
+
+async def drawn_from(llm: Llm, text: str) -> Proposition | None:
+    """The model's wording of what a report shows, if it keeps to the report and stands up to a second look."""
+    from potato.inference.sampling import Sampling
+
+    start, written = llm.chat.tokens(_CLAIMS), ""
+    prompt = [*start, *llm.chat.tokens(f" {_one_line(text)}\nClaim:")]
+    async with aclosing(llm.generate(prompt, Sampling(16, 0), job=True, start=len(start))) as pieces:
+        async for piece in pieces:
+            if "\n" in (written := written + piece):
+                break
+    line, finished, _ = written.strip(" ").partition("\n")
+    claim = propositions.parsed(line) if finished else None
+    if not claim or matching.named(matching.gist(claim.subject), matching.gist(text)) < 0.5:
+        return None
+    return claim if (await by_model(llm, text, claim.text) > 0) == claim.affirmed else None
+
+
+async def _margin(llm: Llm, text: str, proposition: str) -> float:
+    start = llm.chat.tokens(_SIDES)
+    asked = llm.chat.tokens(f" {_one_line(text)}\nSo the claim that {proposition} is")
+    logits = await llm.logits([*start, *asked], start=len(start))
+    return float(logits[llm.chat.tokens(" true")[0]] - logits[llm.chat.tokens(" false")[0]])
+
+
+def _one_line(text: str) -> str:
+    return words.straight(text).encode(errors="replace")[:_MOST_CHARS].decode(errors="ignore")
+
+
+def _sign(said: str) -> int:
+    return -1 if sum(bool(each.search(said)) for each in (_DENIAL, _DOWN, _ILL)) % 2 else 1
+
+
+def _first_mention(thing: str, other: str, said: str) -> int:
+    own = [word for word in matching.gist(thing) if not matching.named([word], matching.gist(other))]
+    return next((at for at, word in enumerate(said.split()) if matching.named([word], own)), len(said))
