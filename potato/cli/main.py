@@ -17,6 +17,7 @@ from potato.core.errors import BadInput, PotatoError, explained
 from potato.runtime.operations import COMMANDS
 
 OWN_PROCESS = {
+    "audit": COMMANDS["audit"],
     "bench": "Measure Potato on this machine.",
     "chat": "Talk with Potato in the terminal.",
     "doctor": COMMANDS["doctor"],

@@ -87,7 +87,7 @@ def encode(tx: Transaction, episode: Episode, rules: TraumaConfig) -> None:
 
     threat = after.threat
     tx.record("fear_memory", "encoded", threat=threat, memory=memory_id, peak=peak, weight=after.weight)
-    if earlier_peak < rules.exposure_peak <= peak:
+    if earlier_peak < rules.exposure_peak <= peak and after.exposures:
         tx.record("ratchet", "exposed", threat=threat, exposures=after.exposures, weight=after.weight)
     if after.floor > before.floor:
         tx.record("trauma", "deepened" if before.trauma else "formed", threat=threat, floor=after.floor)

@@ -167,6 +167,7 @@ class Listening:
             if guess is None:
                 self._count("too much at once" if utterance.is_speech else "not speech")
             else:
+                self._count("chance")
                 gap_s = self._began_at - self._own_until - FRAME_S
                 self._spawn(self._answer(guess, utterance, self._began_at, gap_s, self._was_held, finished))
         self._shown.close()

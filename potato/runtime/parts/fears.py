@@ -60,6 +60,7 @@ class Fears(Part):
 
     async def recall_with_owner(self, threat: Threat) -> Outcome:
         robot = self.robot
+        robot.store.count("therapy", "chance" if robot.config.trauma.helped_recalls else "turned off")
         if not self.safe():
             outcome = Outcome.UNSAFE
         elif await robot.store.write(lambda tx: fears.recall_with_owner(tx, threat, robot.config.trauma)):
@@ -81,6 +82,8 @@ class Fears(Part):
 
     def _frightened(self, event: Frightened) -> None:
         episode = event.episode
+        if not episode.closed:
+            self.robot.store.count("fear_memory", "chance")
         key = (episode.threat, episode.opened_lived_s)
         if key not in self._unwritten or episode.peak >= self._unwritten[key].peak:
             self._unwritten[key] = episode
@@ -89,7 +92,6 @@ class Fears(Part):
     async def _write(self) -> None:
         async with self._writing:
             for key, episode in list(self._unwritten.items()):
-                self.robot.store.count("fear_memory", "chance")
                 await self.robot.store.write(
                     partial(fears.encode, episode=episode, rules=self.robot.config.trauma)
                 )

@@ -145,6 +145,20 @@ class Feeling(Part):
         place = self._body.senses.place
         return place.state.here if place.has_fix else None
 
+    def readings(self) -> dict[str, float]:
+        """What the mood rests on. A reading that is unknown is left out."""
+        senses = self._body.senses
+        place = senses.place if senses.place.has_fix else None
+        known = {
+            "lux": senses.lighting.lux,
+            "metres_from_home": place and place.away_m(),
+            "speed_m_s": place and place.speed_m_s,
+            "battery_percent": self.battery and self.battery.percent,
+            "celsius": self.vitals.celsius,
+            "face_in_view": self.face_in_view if senses.presence.can_see else None,
+        }
+        return {name: v if isinstance(v, bool) else round(v, 1) for name, v in known.items() if v is not None}
+
     async def set_home(self, lat: float, lon: float) -> None:
         with self._sensing() as senses:
             senses.place.state.home = Spot(lat, lon)

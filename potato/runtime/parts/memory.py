@@ -70,6 +70,8 @@ class Memory(Part):
             partial(read_cue, query=query, lived_s=robot.time.lived(), now=robot.time.now())
         )
         [vector] = await robot.models.embed([cue.meaning])
+        if not least and await robot.store.read(lambda db: memories.latest(db, 1)):  # anything would do
+            robot.store.count("recall", "chance")
         found = await robot.store.read(lambda db: recall(db, cue, vector, k, least))
         robot.store.count("recall", "found something" if found else "nothing relevant")
         return found
