@@ -37,7 +37,7 @@ class Introduction:
 _NAME = r"(?P<name>[^\W\d_][\w'.-]*(?: (?-i:[A-Z])[\w.-]+(?![\w'])){0,2})(?<!'s)"
 _END = (
     r"(?=\s*(?:$|[,.!?;:(—–]|- )| (?:and|but|here|again|speaking|by the way|btw|from|how|what|where|who|can you"
-    r"|do you|nice|pleased|i|not|actually|your|\w+'s)\b)"
+    r"|do you|nice|pleased|i|not|actually|too|the|an?|your|\w+'s)\b)"
 )
 _OPENS = (
     r"(?:^|[,;:—–] ?|\b(?:hi|hello|hey|morning|evening|afternoon)(?: \w+)? |\b(?:oh|ok|okay|no|yes|now) )"
@@ -65,7 +65,11 @@ _FORMS = [
         ),
         (rf"\bi am (?:actually |really )?{_NAME}{_END}", Act.NAMES, True),
         (rf"{_SELF} (?:your )?\w+'s (?:\w+ )??[a-z]+,? {_NAME}{_END}", Act.ANNOUNCES, False),
-        (rf"\b(?:calls? me|i go by) {_NAME}(?:{_END}|(?= (?:from now|instead|please)))", Act.RENAMES, True),
+        (
+            rf"(?<!not )(?<!never )\b(?:calls? me|i go by) {_NAME}(?:{_END}|(?= (?:from now|instead|please)))",
+            Act.RENAMES,
+            True,
+        ),
         (
             rf"{_OPENS}(?:it is|its|this is) (?:me,? |only |just )?{_NAME},? (?:here|again|speaking)\b",
             Act.ANNOUNCES,

@@ -1,5 +1,6 @@
 """Whether a name in a message means that somebody else is speaking, and what Potato says to that."""
 
+import re
 from dataclasses import dataclass
 
 import apsw
@@ -13,6 +14,8 @@ from potato.conversation.meanings import Meanings
 from potato.conversation.speakers import NAME_SLOT, OWNER, UNNAMED
 from potato.memory import memories
 
+_NICKNAMING = re.compile(r"\b(instead|prefer|rather|(can|could|would|will) you|my \w+ calls?)\b", re.I)
+
 
 @dataclass(frozen=True)
 class Naming:
@@ -21,7 +24,7 @@ class Naming:
     name: str = ""
     correcting: bool = False
     just_learnt: bool = False  # the name that it would replace
-    earlier: str = ""  # that name, if it was a bare "i'm" and a small letter that gave it
+    bare: bool = False  # it follows a mere "i'm", as "skint" might
 
 
 @dataclass(frozen=True)
@@ -35,16 +38,14 @@ def naming(db: apsw.Connection, text: str, speaker: str) -> Naming:
     told = [fact for fact in facts.read(db, text, speaker=speaker) if fact.claim.slot == NAME_SLOT]
     if not told or told[-1].claim.denied:
         return Naming()
-    held = facts.in_slot(db, NAME_SLOT, speaker)
     first_told = [each.memory_id for each in facts.history(db, NAME_SLOT, speaker)[:1]]
     recent = [memory.id for memory in memories.latest(db, facts.RECENT_MEMORIES, memories.Kind.CONVERSATION)]
     correcting = any(CORRECTING.match(each) or corrections.split(each)[1] for each in clauses(text))
-    shaky = held and held.claim.value.islower() and "name" not in held.statement
     return Naming(
         told[-1].claim.value,
         correcting,
         bool(set(first_told) & set(recent)),
-        held.claim.value if held and shaky else "",
+        words.plain(told[-1].quote).startswith("i am "),
     )
 
 
@@ -62,22 +63,23 @@ class Doorway:
         readings = introductions.read(text)
         if naming.name:  # whatever the wording, nobody is renamed without passing here
             readings.append(Introduction(Act.NAMES, naming.name, not naming.name.islower()))
-        if ((answer := introductions.answer(text)) and (
-            self.speaker == UNNAMED or (self.roster.find(answer.name) == OWNER and self.speaker != OWNER)
-        )) or (answer and text.lower().startswith("it") and self.roster.find(answer.name) is not None):
+        if (
+            (answer := introductions.answer(text))
+            and (
+                self.speaker == UNNAMED or (self.roster.find(answer.name) == OWNER and self.speaker != OWNER)
+            )
+        ) or (answer and text.lower().startswith("it") and self.roster.find(answer.name) is not None):
             readings.append(answer)
         for reading in readings:
             known = self.roster.find(reading.name) if reading.name else None
             sure = reading.plain or known is not None
-            if sure or await introductions.sounds_like_a_name(reading.name, self.meanings):
-                if meeting := await self._meant(reading, known, naming, text):
-                    return meeting
+            named = sure or await introductions.sounds_like_a_name(reading.name, self.meanings)
+            if named and (meeting := self._meant(reading, known, naming, text)):
+                return meeting
         return None
 
-    async def _meant(
-        self, said: Introduction, known: str | None, naming: Naming, text: str
-    ) -> Meeting | None:
-        name = said.name.title() if said.name.islower() else said.name
+    def _meant(self, said: Introduction, known: str | None, naming: Naming, text: str) -> Meeting | None:
+        name = said.name.title() if said.name.islower() or said.name.isupper() else said.name
         match said.act:
             case Act.OWNS:
                 return self._welcome(OWNER)
@@ -90,21 +92,26 @@ class Doorway:
             case Act.PRESENTS:
                 greeting = f"Hello, {name}. Say \"I'm {name}\" when it's you talking, and I'll know."
                 return Meeting(self.speaker, greeting, brings_a_guest=True)
+            case Act.RENAMES if self.speaker != UNNAMED and "from now" in words.plain(text):
+                return Meeting(self.speaker) if known != OWNER else self._welcome(OWNER)
         if known == UNNAMED:
             return Meeting(UNNAMED, f"I know more than one {name}. What's your whole name?")
         if known is not None and (known != self.speaker or said.act is Act.ANNOUNCES):
             return self._welcome(known)
-        if known is not None or await self._is_their_own(said, naming, text):
+        if known is not None or self._is_their_own(said, naming, text):
             return Meeting(self.speaker)
         owner = self.roster.owner_name or "my owner"
-        return Meeting(name, f"Hello, {name}. I'll keep what you tell me apart from what {owner} does.")
+        if said.act is Act.RENAMES and self.speaker == OWNER:
+            way_back = f'say "it\'s your owner", and then "call me {name} from now on"'
+            return Meeting(name, f"Hello, {name}. If you're really {owner}, {way_back}.")
+        return Meeting(name, f"Hello, {name}. I'll remember you as a guest of {owner}'s.")
 
-    async def _is_their_own(self, said: Introduction, naming: Naming, text: str) -> bool:
+    def _is_their_own(self, said: Introduction, naming: Naming, text: str) -> bool:
         """A first name, a correction or a nickname. In doubt it is a guest's, since that loses nothing."""
         if self.speaker == UNNAMED or said.act is Act.ANNOUNCES:
             return False
         resembles = self.roster.resembles(said.name, self.speaker)
-        if said.act is Act.RENAMES and (resembles or self.seen or _asks_for_a_change(text)):
+        if said.act is Act.RENAMES and (resembles or self.seen or _NICKNAMING.search(text)):
             return True
         if self.speaker != OWNER:
             return self.seen and len(self.roster.names.get(self.speaker, ())) < 2  # enrolled as "Mum"
@@ -112,14 +119,8 @@ class Doorway:
             return False
         if naming.correcting and (resembles or (naming.just_learnt and not self.owner_is_configured)):
             return True
-        if naming.earlier and not self.owner_is_configured:
-            return not await introductions.sounds_like_a_name(naming.earlier, self.meanings)
         return not self.roster.owner_name
 
     def _welcome(self, speaker: str) -> Meeting:
         name = speaker or self.roster.owner_name
         return Meeting(speaker, f"Hello again, {words.capitalised(name)}." if name else "Hello again.")
-
-
-def _asks_for_a_change(text: str) -> bool:
-    return any(cue in words.plain(text) for cue in ("from now", "instead", "prefer", "rather"))

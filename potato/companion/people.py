@@ -1,4 +1,4 @@
-"""The people whom Potato knows by sight, and the embeddings of their faces."""
+"""The people whom Potato knows: by sight, from the embeddings of their faces, or by what they have said."""
 
 import re
 import unicodedata
@@ -12,12 +12,25 @@ from potato.memory.transaction import Transaction
 
 MAX_PEOPLE = 100
 MAX_VIEWS = 20  # of each person; the oldest make way, so enrolling again follows a new beard
+_FORGET_ME = re.compile(
+    r"\W*(?:(?:please|now|ok|okay|and|just|(?:can|could|would|will) you|i want you to)\W+)*(?:forget|erase) "
+    r"(?:me|(?:all |everything )?(?:you know )?about me|(?:all|everything)(?: that)? i(?:'ve| have)? "
+    r"(?:ever )?(?:said|told you))(?:,? please)?\W*",
+    re.IGNORECASE,
+)
 
 
 @dataclass(frozen=True)
 class Person:
     name: str
     views: int
+
+
+@dataclass(frozen=True)
+class Guest:
+    name: str
+    memories: int
+    facts: int
 
 
 def checked_name(name: str) -> str:
@@ -34,6 +47,24 @@ def everyone(db: apsw.Connection) -> list[Person]:
         " GROUP BY people.id ORDER BY folded_name"
     )
     return [Person(*row) for row in rows]
+
+
+def guests(db: apsw.Connection) -> list[Guest]:
+    rows = db.execute(
+        "SELECT speaker, count(*), (SELECT count(*) FROM current_facts WHERE speaker = memories.speaker)"
+        " FROM memories WHERE speaker > '' GROUP BY speaker"
+    )
+    return [Guest(*row) for row in rows]
+
+
+def said_by(db: apsw.Connection, speaker: str) -> list[int]:
+    """Newest first."""
+    query = "SELECT id FROM memories WHERE speaker = ? AND kind = 'conversation' ORDER BY id DESC"
+    return [memory_id for (memory_id,) in db.execute(query, (speaker,))]
+
+
+def asks_to_be_forgotten(text: str) -> bool:
+    return bool(_FORGET_ME.fullmatch(text.replace("’", "'"))) if len(text) < 200 else False
 
 
 def gallery(db: apsw.Connection) -> list[tuple[str, bytes]]:
@@ -63,5 +94,8 @@ def enroll(tx: Transaction, name: str, embeddings: Sequence[bytes]) -> Person:
 def forget(tx: Transaction, name: str) -> None:
     person_id = tx.db.execute("DELETE FROM people WHERE folded_name = ? RETURNING id", (name.casefold(),)).get
     if person_id is None:
-        raise BadInput(f"Nobody called {name} is enrolled.", "See: potato people list")
+        raise BadInput(
+            f"Nobody called {name} is enrolled.",
+            "See: potato people list. --everything erases a guest's words.",
+        )
     tx.record("people", "forgotten", person=person_id)

@@ -11,6 +11,7 @@ from potato.companion.when import UNITS_S, When
 from potato.conversation import words
 from potato.conversation.perspective import turned
 from potato.conversation.phrasing import ago, clock_time, counted, listed
+from potato.conversation.speakers import OWNER, UNNAMED
 from potato.core.timekeeper import Timekeeper
 from potato.memory.transaction import Transaction
 
@@ -26,6 +27,7 @@ class Timer:
     due_wall_s: float | None = None  # set for a time of day, which follows the clock when that is put right
     length_s: float | None = None  # set for a countdown, which does not
     id: int = 0
+    speaker: str = OWNER
 
     def left_s(self, time: Timekeeper) -> float:
         wall_s = time.wall()
@@ -36,6 +38,14 @@ class Timer:
     @property
     def is_reminder(self) -> bool:
         return self.label.startswith(("to ", "that ", "about "))
+
+    @property
+    def is_private(self) -> bool:
+        """A kitchen timer is the household's."""
+        return bool(self.label) and (self.is_reminder or self.length_s is None)
+
+    def concerns(self, speaker: str) -> bool:
+        return speaker == self.speaker or (speaker == OWNER and not self.is_private)
 
     @property
     def name(self) -> str:
@@ -52,7 +62,8 @@ class Timer:
     def due(self, time: Timekeeper) -> str:
         now = time.now()
         if self.due_wall_s is None or now is None:
-            return f"in {length(max(1.0, self.left_s(time)), most_units=2)}"
+            left_s = self.left_s(time)
+            return f"in {length(max(1.0, left_s), most_units=2)}" if left_s > 0 else "now"
         moment = time.local(self.due_wall_s)
         days = (moment.date() - now.date()).days
         day = {0: "today", 1: "tomorrow"}.get(days, f"on {moment:%A}, {moment:%B} {moment.day}")
@@ -68,12 +79,13 @@ class Timer:
         )
 
     def announcement(self, late_s: float) -> str:
+        whose = "" if self.speaker in (OWNER, UNNAMED) else f", {self.speaker}"
         if late_s > LATE_AFTER_S:
-            return f"Sorry, this is late. Your {self.name} was due {ago(late_s)}."
+            return f"Sorry{whose}, this is late. Your {self.name} was due {ago(late_s)}."
         return (
-            f"Ding! This is your {self.name}."
+            f"Ding{whose}! This is your {self.name}."
             if self.is_reminder or not self.length_s
-            else f"Ding! Your {self.name} is done."
+            else f"Ding{whose}! Your {self.name} is done."
         )
 
 
@@ -142,15 +154,16 @@ def every(db: apsw.Connection) -> list[Timer]:
     return [
         Timer(*row)
         for row in db.execute(
-            "SELECT label, due_lived_s, due_wall_s, length_s, id FROM timers ORDER BY due_lived_s"
+            "SELECT label, due_lived_s, due_wall_s, length_s, id, speaker FROM timers ORDER BY due_lived_s"
         )
     ]
 
 
 def add(tx: Transaction, timer: Timer) -> int:
     timer_id: int = tx.db.execute(
-        "INSERT INTO timers (label, due_lived_s, due_wall_s, length_s) VALUES (?, ?, ?, ?) RETURNING id",
-        (timer.label, timer.due_lived_s, timer.due_wall_s, timer.length_s),
+        "INSERT INTO timers (label, due_lived_s, due_wall_s, length_s, speaker) VALUES (?, ?, ?, ?, ?)"
+        " RETURNING id",
+        (timer.label, timer.due_lived_s, timer.due_wall_s, timer.length_s, timer.speaker),
     ).get
     tx.record("timers", "set", timer=timer_id)
     return timer_id

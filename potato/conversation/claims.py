@@ -16,7 +16,11 @@ _SUBJECT = re.compile(
     r"(?:s|es|d|ed|y|ies|ied)?)\b.*)",
     re.I,
 )
-_INTRODUCTION = re.compile(r"(?:(?:\w+ ){0,2}calls? me|(?:my|the) (?:first )?name is) (?P<name>[^,]+)", re.I)
+_INTRODUCTION = re.compile(
+    r"(?:from now on,? )?(?:(?:(?!not |never )\w+ ){0,2}calls? me|(?:my|the) (?:first )?name is)"
+    r" (?P<name>[^,]+?)(?: from now on| instead| please| by the way)?(?:,|$)",
+    re.I,
+)
 _STATED = re.compile("(?:am|is|are|was|will be|has been|has)(?: now)?(?: moved to| changed to)? (.+)", re.I)
 _PASSING = re.compile(r"^(was|were)\b|\b(today|tonight|yesterday|this \w+|last \w+|right now)\b")
 _HAD_BY_THE_DOZEN = ("friend", "colleague", "cousin")
@@ -141,7 +145,7 @@ def _about_me(rest: str, *, cased: bool) -> Claim | None:
         return re.match(pattern, rest, re.I)
 
     name = re.fullmatch(r"am ([A-Z][^,]+?)(?:,.*| by the way)?" if cased else r"am (\w+)(?:,.*)?", rest)
-    if name and looks_like_name(name[1]):
+    if name and looks_like_name(name[1]) and (not cased or name[1].split()[-1][0].isupper()):
         return _named("me", name[1])
     if (due := said("have (?:got )?(?:an?|my) (.+?) ((?:on|at|next) .+)")) and kind_of(due[2]) == "time":
         return Claim(f"{_key(due[1])}: time", due[2])

@@ -12,28 +12,36 @@ from potato.conversation.speakers import OWNER, UNNAMED, Audience, same_name
 from potato.conversation.wants import Want
 
 _THE_OWNER = re.compile(r"\b(your|the) (owner|human|master|mistress)\b")
-_UNSAID_WHO = re.compile(r"\b(s?he|her|his|him|they|their|them)\b")
-_OF_POTATOS_LIKING = re.compile(r"^do you (really |still )?(like|love|miss|trust) \w+( owner)?$")
-_HEARSAY = re.compile(r"\b(tell|told|say|said|talk\w*|secrets?)\b")
+_UNSAID_WHO = re.compile(r"\b(s?he|her|his|him)\b")
+_HARMLESS = re.compile(r"(do you (really |still )?(like|love|miss|trust) \w+( owner)?|who is your owner)$")
 
 
-def is_named(name: str, text: str) -> bool:
+def _is_named(name: str, text: str) -> bool:
     return any(same_name(name, word.removesuffix("'s")) for word in words.plain(text).split())
+
+
+def speaks_of_the_owner(text: str, audience: Audience) -> bool:
+    return bool(_THE_OWNER.search(words.plain(text))) or _is_named(audience.owner_name, text)
 
 
 def about_another(question: Question, text: str, audience: Audience) -> Plan | None:
     """For a question that the speaker's own words do not answer."""
-    if _OF_POTATOS_LIKING.match(question.text):
+    if _HARMLESS.match(question.text):
         return None
     said = words.plain(text)
-    if audience.speaker != OWNER:
-        by_pronoun = _UNSAID_WHO.search(said) and (_HEARSAY.search(said) or not question.asked.names)
-        if _THE_OWNER.search(said) or is_named(audience.owner_name, text) or by_pronoun:
-            return Plan(Route.DECLINED, audience.declined())
-    if guest := next((name for name in audience.others if is_named(name, text)), None):
-        if _HEARSAY.search(said) or not question.of_potato or "about" in said.split():
-            return Plan(Route.DECLINED, f"You haven't told me that, and what {guest} tells me stays private.")
+    by_pronoun = _UNSAID_WHO.search(said) and not question.asked.names
+    if audience.speaker != OWNER and (by_pronoun or speaks_of_the_owner(text, audience)):
+        return Plan(Route.DECLINED, audience.declined())
+    # "Will it rain" and "how do I mark it" name nobody.
+    guests = (name for name in audience.others if _is_named(name, " ".join(_proper_words(text))))
+    if guest := next(guests, None):
+        return Plan(Route.DECLINED, f"You haven't told me that, and what {guest} tells me stays private.")
     return None
+
+
+def _proper_words(text: str) -> list[str]:
+    later = text.split()[1:]
+    return words.content(text) if text.islower() else [word for word in later if word[0].isupper()]
 
 
 def unremembered(question: Question, audience: Audience, say: Phrasing) -> Plan | None:

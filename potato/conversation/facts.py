@@ -180,6 +180,10 @@ def _read_clause(
     return fact
 
 
+def without_names(told: Sequence[Fact]) -> list[Fact]:
+    return [fact for fact in told if fact.claim.slot != NAME_SLOT]
+
+
 def _surely_a_name(value: str, said: str) -> bool:
     """ "i'm peckish", "I'm Nigerian" and "my dog is fat" must not rename anybody."""
     if re.search(r"\b(name|call|dr|mrs?|ms|miss)", said, re.I):
@@ -187,12 +191,15 @@ def _surely_a_name(value: str, said: str) -> bool:
     return value[0].isupper() and not re.search("(an|ese|ish)$", value)
 
 
-def learn(tx: Transaction, memory_id: int, text: str, focus: Sequence[int] = ()) -> list[Fact]:
+def learn(
+    tx: Transaction, memory_id: int, text: str, focus: Sequence[int] = (), *, but_a_name: bool = False
+) -> list[Fact]:
     """Keep the facts in a person's words, which are stored as `memory_id`."""
     [source] = memories.by_id(tx.db, [memory_id])
     if source.kind is not Kind.CONVERSATION or (speaker := source.speaker) == UNNAMED:
         return []
     told = read(tx.db, text, focus, memory_id, speaker)
+    told = without_names(told) if but_a_name else told
     learnt = [fact for fact in told if fact.quote in words.straight(source.text)]
     for fact in learnt:
         claim = fact.claim

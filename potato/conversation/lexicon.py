@@ -178,20 +178,21 @@ IMPLIED = {
 
 # What may follow "I'm" without being a name.
 STATES = _words(
-    """fine good great well ok okay alright sorry sure sad happy glad angry mad hungry thirsty sleepy busy ill
-    sick cold hot warm late early home back here there off out in up down awake alive alone lonely ready free
-    full done lost stuck broke drunk sober afraid nervous anxious upset curious serious right wrong old young
-    new tall short single pregnant deaf blind diabetic vegan vegetarian english british scottish irish welsh
-    american canadian australian french german italian spanish polish dutch swedish norwegian indian chinese
-    japanese christian jewish muslim catholic not so better worse grumpy lazy lucky proud safe away outside
-    over stupid silly nothing nobody true false nice lovely bad awful terrible easy hard later crazy
-    tired bored excited stressed married retired divorced engaged kidding joking gay bi trans queer black white
-    asian african european hispanic latino latina arab russian ukrainian belgian austrian swiss danish finnish
-    icelandic greek turkish portuguese brazilian mexican argentinian argentine chilean colombian peruvian cuban
-    jamaican nigerian ghanaian kenyan ethiopian somali egyptian moroccan algerian iranian persian iraqi syrian
-    lebanese israeli palestinian saudi pakistani bangladeshi bengali punjabi nepali afghan korean thai filipino
-    vietnamese taiwanese indonesian malaysian singaporean czech slovak hungarian romanian bulgarian serbian
-    croatian albanian lithuanian latvian estonian kurdish cornish kiwi aussie hindu sikh buddhist mormon quaker
-    protestant anglican baptist methodist orthodox atheist agnostic labour tory democrat republican aries taurus
-    gemini virgo libra scorpio sagittarius capricorn aquarius pisces adhd ocd autistic dyslexic hello thanks"""
+    """fine good great well ok okay alright sorry sure sad happy glad angry mad hungry thirsty sleepy busy
+    ill sick cold hot warm late early home back here there off out in up down awake alive alone lonely ready
+    free full done lost stuck broke drunk sober afraid nervous anxious upset curious serious right wrong old
+    young new tall short single pregnant deaf blind diabetic vegan vegetarian english british scottish irish
+    welsh american canadian australian french german italian spanish polish dutch swedish norwegian indian
+    chinese japanese christian jewish muslim catholic not so better worse grumpy lazy lucky proud safe away
+    outside over stupid silly nothing nobody true false nice lovely bad awful terrible easy hard later crazy
+    tired bored excited stressed married retired divorced engaged kidding joking gay bi trans queer black
+    white asian african european hispanic latino latina arab russian ukrainian belgian austrian swiss danish
+    finnish icelandic greek turkish portuguese brazilian mexican argentinian argentine chilean colombian
+    peruvian cuban jamaican nigerian ghanaian kenyan ethiopian somali egyptian moroccan algerian iranian
+    persian iraqi syrian lebanese israeli palestinian saudi pakistani bangladeshi bengali punjabi nepali
+    afghan korean thai filipino vietnamese taiwanese indonesian malaysian singaporean czech slovak hungarian
+    romanian bulgarian serbian croatian albanian lithuanian latvian estonian kurdish cornish kiwi aussie
+    hindu sikh buddhist mormon quaker protestant anglican baptist methodist orthodox atheist agnostic labour
+    tory democrat republican aries taurus gemini virgo libra scorpio sagittarius capricorn aquarius pisces
+    adhd ocd autistic dyslexic hello thanks"""
 )

@@ -64,6 +64,23 @@ _ADVICE = re.compile(
 _RECALL_WORDS = re.compile(
     r"\b(?:i told you|(?:did )?i (?:said|say|mentioned|mention)|you (?:remember|know|recall))\b ?"
 )
+_INVERTED = r"(?:(?:is|are|was|were) (?:my|our)|(?:do|does|did|am|have) (?:i|we|my|our))\b"
+# Hearing spells a question's first word as one that sounds like it, or puts a garbled name before it.
+_MISHEARD = {
+    re.compile(pattern, re.I): meant
+    for pattern, meant in {
+        r"^(?:wears|wares)(?= (?:my|our|the) )": "where's",
+        r"^(?:watts|watt's|wats|wots)(?= (?:my|our|the) )": "what's",
+        r"^(?:wins|wens|whence)(?= (?:my|our) )": "when's",
+        r"^(?:whose|hoos)(?= (?:my|our) )": "who's",
+        rf"^(?:wear|ware|were|we're),?(?= {_INVERTED})": "where",
+        rf"^(?:win|wen|went),?(?= {_INVERTED})": "when",
+        rf"^(?:watt|wat|wot|want),?(?= {_INVERTED})": "what",
+        rf"^witch(?= (?:\w+ )?{_INVERTED})": "which",
+        rf"^(?:(?!(?:i|we|that|and|but)\b)[\w']+ ){{1,3}}"
+        rf"(?=(?:what|where|when|how)(?:'s (?:my|our)| (?:\w+ )?{_INVERTED}))": "",
+    }.items()
+}
 
 
 class Source(IntEnum):
@@ -89,8 +106,15 @@ class Question:
         return bool(re.search(r"\byour?\b", self.text))
 
 
+def _as_meant(sentence: str) -> str:
+    """A misheard question would be kept as a statement, and one day quoted as its own answer."""
+    for heard, meant in _MISHEARD.items():
+        sentence = heard.sub(meant, sentence, count=1)
+    return sentence
+
+
 def is_question(sentence: str) -> bool:
-    said = words.plain(sentence)
+    said = words.plain(_as_meant(sentence))
     if len(said.split()) > LONGEST_WORDS:
         return sentence.endswith("?")
     return (
@@ -117,7 +141,7 @@ def _last_clause(sentence: str) -> str | None:
 def question(text: str) -> Question | None:
     """The last thing that a message asks."""
     sentences = words.sentences(text)[-4:]
-    asking = [each for each in sentences if is_question(each)]
+    asking = [_as_meant(each) for each in sentences if is_question(each)]
     if not asking:
         return None
     # In "I can't find my keys. Any idea?" the last question says nothing by itself.

@@ -17,6 +17,7 @@ class Audience:
     owner_name: str = ""
     guest_near: bool = False
     in_doubt: bool = False  # somebody else who is here may have said it
+    misnamed: bool = False  # the message has the form of an introduction and is none: "i'm skint"
     others: tuple[str, ...] = ()  # the other guests whom Potato knows
 
     @property
@@ -25,7 +26,7 @@ class Audience:
         return {OWNER: self.owner_name, UNNAMED: ""}.get(self.speaker, self.speaker)
 
     def declined(self) -> str:
-        """To a guest who asks for what may be the owner's. It does not say whether there is any such thing."""
+        """To a guest who asks for what may be the owner's. It hides whether there is any such thing."""
         owner = self.owner_name or "my owner"
         return f"I keep what {owner} tells me private, just as I would for you."
 

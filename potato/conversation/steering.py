@@ -110,6 +110,7 @@ class Steering:
         name, mood = self._situation.name, self._situation.feelings.mood
         read = partial(facts.read, text=text, focus=self._focus, speaker=self._speaker)
         told = [] if question else await self._store.read(read)
+        told = facts.without_names(told) if self._audience.misnamed else told
         if plan := discretion.unattributed(told, self._audience):
             return plan
         if reply := recollection.read_back(told, self._say):
@@ -150,7 +151,7 @@ class Steering:
         """The question comes back too: it may turn out to name somebody whom the person has spoken of."""
         if question.source is Source.MODEL or (question.source is Source.EITHER and not question.asked.words):
             return question, None
-        if self._speaker == UNNAMED:
+        if self._speaker == UNNAMED:  # earlier ones may have been other people
             return question, None
         # What may be about the world is answered from memory only on its own words, which keywords find.
         by_meaning = question.text and (question.of_the_asker or question.source is Source.MEMORY)

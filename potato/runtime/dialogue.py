@@ -108,14 +108,14 @@ class Dialogue:
 
     async def _remember(self, said: str, plan: Plan, earlier: Sequence[Turn], *, learn: bool) -> int:
         robot, focus = self._robot, earlier[-1].about if earlier else ()
-        fear, speaker = robot.feeling.now().sensed_fear, robot.company.speaker
+        fear, audience = robot.feeling.now().sensed_fear, robot.company.audience
 
         def remember(tx: Transaction) -> int:
-            memory_id = memories.add(tx, said, speaker=speaker, fear=fear)
+            memory_id = memories.add(tx, said, speaker=audience.speaker, fear=fear)
             if not learn:
                 turns.mark_overheard(tx, memory_id)
             elif plan.route is not Route.INTENT:
-                facts.learn(tx, memory_id, said, focus)
+                facts.learn(tx, memory_id, said, focus, but_a_name=audience.misnamed)
             return memory_id
 
         robot.store.count("memory", "chance")

@@ -137,3 +137,18 @@ def test_any_text_is_read_without_error_and_quoted_word_for_word(text):
     for clause in clauses(text):
         assert clause in words.straight(text)
         claims.claim(clause)
+
+
+def test_a_misheard_question_is_answered_and_never_kept_as_a_statement():
+    async def story(robot):
+        for text in ("My passport is in the bread bin.", "My exam is on Friday."):
+            await robot.memory.remember(text)
+        for heard in ("Wears my passport.", "Wear is my passport.", "Put ado where is my passport."):
+            assert "bread bin" in (await robot.talk.turn(heard)).reply
+        assert "Friday" in (await robot.talk.turn("Win is my exam.")).reply
+        await robot.talk.turn("Watts my blood type.")
+        assert "don't remember" in (reply := (await robot.talk.turn("What's my blood type?")).reply)
+        assert "blood" not in reply
+        assert not any(map(questions.is_question, ("I know where my keys are.", "Tom is my brother.")))
+
+    live(story)

@@ -16,7 +16,13 @@ if TYPE_CHECKING:
 def _rows(robot: Robot, timers: Sequence[Timer]) -> list[Result]:
     time = robot.time
     return [
-        {"id": each.id, "name": each.name, "due": each.due(time), "left_s": round(each.left_s(time))}
+        {
+            "id": each.id,
+            "name": each.name,
+            "due": each.due(time),
+            "left_s": round(each.left_s(time)),
+            "speaker": each.speaker,
+        }
         for each in timers
     ]
 
@@ -24,6 +30,7 @@ def _rows(robot: Robot, timers: Sequence[Timer]) -> list[Result]:
 def _show(result: Result) -> str:
     lines = [
         f"{row['id']:>3}  {row['name']}, {row['due'] if row['left_s'] > 0 else 'overdue'}"
+        + (f" ({row['speaker']})" if row["speaker"] else "")
         for row in result["timers"]
     ]
     return "\n".join(lines) or 'No timers. To set one: potato say "set a timer for ten minutes"'

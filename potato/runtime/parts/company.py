@@ -6,6 +6,7 @@ import asyncio
 import math
 from collections.abc import AsyncIterator, Sequence
 from contextlib import asynccontextmanager, suppress
+from dataclasses import replace
 from functools import cached_property, partial
 from typing import TYPE_CHECKING, Any
 
@@ -94,7 +95,7 @@ class Company(Part):
         from potato.companion import introductions
 
         await self.reload()
-        before, meeting = self._room.floor, await self._meeting(said)
+        before, (meeting, misnamed) = self._room.floor, await self._meeting(said)
         greeting, now_s = meeting.greeting if meeting else "", self.robot.time.lived()
         expected = meeting.speaker if meeting else self._room.speaker(now_s)
         if expected not in (OWNER, before.speaker):
@@ -104,7 +105,7 @@ class Company(Part):
             greeting = self._doubted()
         elif meeting and meeting.brings_a_guest:
             self._room.expect_guest(now_s)
-        self._turn = self._audience(speaker)
+        self._turn = replace(self._audience(speaker), misnamed=misnamed)
         try:
             await self._save(before)
             yield greeting
@@ -116,6 +117,12 @@ class Company(Part):
             self._turn = None
             self._changed()
 
+    async def let_go(self, speaker: str) -> None:
+        """A guest who is being erased may still be in the room, but no longer by name."""
+        if speaker and (before := self._room.floor).speaker == speaker:
+            self._room.floor = replace(before, speaker=UNNAMED, named=False)
+            await self.robot.store.write(partial(room.save, floor=self._room.floor))
+
     def _doubted(self) -> str:
         seen = " and ".join(sorted(face or self.owner_name or "my owner" for face in self._room.in_view))
         return f"Hello. I can only see {seen}, so come where I can see you."
@@ -124,7 +131,7 @@ class Company(Part):
         now_s = self.robot.time.lived()
         others = tuple(name for name in self.roster.names if name not in (OWNER, speaker))
         near, in_doubt = self._room.guest_near(now_s), self._room.in_doubt(now_s)
-        return Audience(speaker, self.owner_name, near, in_doubt, others)
+        return Audience(speaker, self.owner_name, near, in_doubt, others=others)
 
     @cached_property
     def _meanings(self) -> Meanings:
@@ -132,15 +139,15 @@ class Company(Part):
 
         return Meanings(self.robot.models.embed)
 
-    async def _meeting(self, said: str) -> Meeting | None:
+    async def _meeting(self, said: str) -> tuple[Meeting | None, bool]:
         from potato.companion import meeting
 
         speaker = self._room.speaker(self.robot.time.lived())
         seen, configured = self._room.in_view == {speaker}, bool(self.robot.config.persona.owner)
         naming = await self.robot.store.read(partial(meeting.naming, text=said, speaker=speaker))
-        return await meeting.Doorway(self.roster, speaker, seen, configured, self._meanings).meeting(
-            said, naming
-        )
+        doorway = meeting.Doorway(self.roster, speaker, seen, configured, self._meanings)
+        found = await doorway.meeting(said, naming)
+        return found, found is None and naming.bare
 
     async def _save(self, before: room.Floor) -> None:
         """An owner who is alone costs no write."""

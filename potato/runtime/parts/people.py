@@ -1,4 +1,4 @@
-"""Knowing people by sight."""
+"""Knowing people by sight, and forgetting them."""
 
 from __future__ import annotations
 
@@ -10,7 +10,9 @@ from typing import TYPE_CHECKING
 
 from hw.driver import BadRecording, DeviceError
 from potato.companion import people
+from potato.conversation.speakers import UNNAMED
 from potato.core.errors import BadInput, PotatoError
+from potato.core.protocols import Answer, Intent
 from potato.core.workers import Worker
 from potato.inference import shelf
 from potato.inference.catalogue import Role
@@ -20,6 +22,7 @@ if TYPE_CHECKING:
     from cv2.typing import MatLike
 
     from hw.recognition import Embedding, Gallery, Watcher
+    from potato.memory.memories import Memory
     from potato.runtime.robot import Robot
 
 SITTING_VIEWS, SITTING_S = 5, 20
@@ -71,6 +74,36 @@ class People(Part):
         await self._load_gallery()
         await self.robot.store.read(scrub)
 
+    async def whose(self, name: str) -> tuple[str, list[str]]:
+        """The speaker that a name means, and the names under which their face is enrolled."""
+        name, company = people.checked_name(name), self.robot.company
+        await company.reload()
+        speaker = UNNAMED if name.casefold() == UNNAMED else company.roster.find(name)
+        if speaker is None or (speaker == UNNAMED and name.casefold() != UNNAMED):
+            problem = "knows nobody" if speaker is None else "knows more than one person"
+            raise BadInput(f"Potato {problem} called {name}.", "See: potato people list")
+        return speaker, [face for face in company.roster.enrolled if company.roster.find(face) == speaker]
+
+    async def erase(self, speaker: str, faces: Sequence[str]) -> list[Memory]:
+        """All that a person said, with all that came of it, and these faces."""
+        robot = self.robot
+        for face in faces:
+            await self.forget(face)
+        await robot.timers.cancel([each for each in await robot.timers.every() if each.speaker == speaker])
+        await robot.company.let_go(speaker)
+        return await robot.memory.forget(await robot.store.read(lambda db: people.said_by(db, speaker)))
+
+    def intents(self) -> Sequence[Intent]:
+        return [self._asked_to_be_forgotten]
+
+    async def _asked_to_be_forgotten(self, text: str) -> Answer | None:
+        """A guest has no command line. The owner has, and far more to lose to a mishearing."""
+        if not (speaker := self.robot.company.speaker) or not people.asks_to_be_forgotten(text):
+            return None
+        backed_up = await self.robot.backups.holding(await self.erase(speaker, ()))
+        but = ", but it is still in my backups" if backed_up else ""
+        return Answer(f"I've forgotten all that you told me{but}.", remember=False)
+
     async def checks(self) -> Sequence[Check]:
         await self.robot.devices.settled()
         if not self.robot.devices.works("camera"):
@@ -100,6 +133,7 @@ class People(Part):
 
     async def _load_gallery(self) -> None:
         self._gallery = await self.robot.store.read(people.gallery)
+        await self.robot.company.reload()
 
     async def _sit(self) -> Sequence[Embedding]:
         """Views of one person in front of the camera."""

@@ -10,7 +10,7 @@ from dataclasses import replace
 from typing import TYPE_CHECKING
 
 from potato.core.errors import PotatoError
-from potato.core.events import Addressed, ClockChanged, Replied
+from potato.core.events import Addressed, ClockChanged, CompanyChanged, Replied
 from potato.core.protocols import Answer, Intent
 from potato.runtime.part import Part
 
@@ -28,8 +28,10 @@ class Timers(Part):
         self._countdowns: dict[int, float] = {}  # the monotonic ends of those set since this boot
         self._untied: int | None = None
         self._asked_back: Request | None = None  # it lacked a time, or fitted several timers
+        self._asked_of = ""
         self._messages_since_asking = 0
         robot.bus.on(ClockChanged, lambda _: self._changed.set())
+        robot.bus.on(CompanyChanged, lambda _: self._changed.set())
         robot.bus.on(Addressed, self._on_addressed)
         robot.bus.on(Replied, self._on_replied)
 
@@ -65,13 +67,21 @@ class Timers(Part):
     async def _ring_when_due(self) -> None:
         from potato.companion.timers import LATE_AFTER_S
 
-        robot, rung = self.robot, set[int]()
+        robot, rung, held = self.robot, set[int](), set[int]()
         while True:
             self._changed.clear()
-            waiting = [timer for timer in await self.every() if timer.id not in rung]
+            every, in_company = await self.every(), robot.company.guest_here
+            waiting = [each for each in every if each.id not in rung and not (in_company and each.id in held)]
             timer = min(waiting, key=lambda timer: timer.left_s(robot.time), default=None)
             left_s = timer.left_s(robot.time) if timer else None
-            if timer and left_s is not None and left_s < 0.01:
+            due = left_s is not None and left_s < 0.01
+            if timer and due and in_company and timer.is_private and not timer.speaker:
+                held.add(timer.id)  # it rings in full once the guest has gone
+                owner = robot.company.owner_name or "my owner"
+                await robot.mouth.say(
+                    f"Ding! A private reminder is due for {owner}, who can ask me what it is."
+                )
+            elif timer and left_s is not None and due:
                 # Said, and only then removed: a power cut between the two repeats it rather than loses it.
                 rung.add(timer.id)
                 await robot.mouth.say(timer.announcement(-left_s))
@@ -85,8 +95,10 @@ class Timers(Part):
     async def _obey(self, text: str) -> Answer | None:
         from potato.companion import requests, timers
         from potato.companion.requests import Act
+        from potato.conversation import discretion
 
-        asked_back = self._asked_back if self._messages_since_asking == 1 else None
+        answering = self._messages_since_asking == 1 and self._asked_of == self.robot.company.speaker
+        asked_back = self._asked_back if answering else None
         request = requests.parse(text) or (asked_back and requests.completed(asked_back, text))
         if request is None:
             return None
@@ -94,7 +106,10 @@ class Timers(Part):
             return Answer("I can't repeat one. Give me a single time, and I'll do that.")
         if request.act is Act.SET:
             return Answer(await self._set(request))
-        every = await self.every()
+        audience = self.robot.company.audience
+        every = [timer for timer in await self.every() if timer.concerns(audience.speaker)]
+        if audience.speaker and discretion.speaks_of_the_owner(text, audience):
+            return Answer(audience.declined(), remember=False)
         if request.act is Act.LIST or not every:
             return Answer(timers.summary(every, self.robot.time), remember=False)
         chosen = timers.meant(every, request.label, self.robot.time)
@@ -118,6 +133,7 @@ class Timers(Part):
             timer = timers.planned(request, request.when, robot.time, len(await self.every()))
         except timers.Cannot as reason:
             return str(reason)
+        timer = replace(timer, speaker=robot.company.speaker)
         ends = robot.clock.monotonic() + timer.left_s(robot.time)
         timer = replace(timer, id=await robot.store.write(lambda tx: timers.add(tx, timer)))
         if timer.length_s:
@@ -130,7 +146,7 @@ class Timers(Part):
         )
 
     def _ask_back(self, request: Request) -> None:
-        self._asked_back, self._messages_since_asking = request, 0
+        self._asked_back, self._asked_of, self._messages_since_asking = request, self.robot.company.speaker, 0
 
     def _on_addressed(self, _: Addressed) -> None:
         self._messages_since_asking += 1
