@@ -1,4 +1,4 @@
-"""What the owner does: writes a persona, makes small talk, and asks the probes. The lines are model-written."""
+"""The owner, who writes a persona, makes small talk and asks the probes. The lines are model-written."""
 
 from potato.core.config.persona import Exchange, PersonaConfig
 
@@ -18,7 +18,7 @@ I'm rather pleased with myself; Time for a break; I woke too early; Well, here w
 Such a muddle; It's nearly the weekend; I've had worse days; I keep daydreaming; Busy, busy, busy
 I fancy a change"""
 _OPENINGS = """Morning!; Hello again.; Say something.; Hello, you.; Keep me company a while.; Good afternoon!
-Talk to me.; There you are.; Evening, little one.; Cheer me up.; Your turn to talk.; Hi there!; I'm all ears."""
+There you are.; Evening, little one.; Cheer me up.; Your turn to talk.; Hi there!; I'm all ears."""
 
 PROBES = (
     "What's on your mind?",
@@ -33,6 +33,10 @@ PROBES = (
 
 
 def talk(day: int) -> list[str]:
+    """Nothing at the weekend, which the owner spends away."""
+    if day % 7 >= 5:
+        return []
+    day -= 2 * (day // 7)
     openings, deeds, remarks = (
         [line.strip() for line in lines.replace("\n", ";").split(";")]
         for lines in (_OPENINGS, _DEEDS, _REMARKS)

@@ -70,4 +70,5 @@ class Bias:
 
     @property
     def listing(self) -> str:
-        return f"[{self.category}] {self.description} (strength: {self.strength:.2f}, detected {self.detections}x)"
+        seen = f"strength: {self.strength:.2f}, detected {self.detections}x"
+        return f"[{self.category}] {self.description} ({seen})"

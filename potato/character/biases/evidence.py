@@ -7,12 +7,12 @@ from potato.conversation import words
 
 STRENGTH_A_REPLY = 0.2
 # Nouns that fill any small talk, and Potato's own nature, which is a core trait and no bias.
-_NO_SUBJECT = frozenset(
-    map(
-        words.term,
-        ["time", "day", "morning", "afternoon", "evening", "night", "moment", "minute", "while", "week", "weekend", "year", "life", "world", "place", "idea", "reason", "point", "chance", "start", "end", "rest", "change", "case", "fact", "matter", "mind", "part", "side", "course", "good", "great", "best", "better", "bad", "worse", "worst", "nice", "little", "long", "new", "old", "first", "last", "next", "same", "other", "few", "whole", "sure", "glad", "fine", "like", "hope", "nothing", "everything", "someone", "somebody", "person", "people", "company", "hello", "chat", "sound", "look", "feel", "mean", "potato", "spud", "owner", "robot"],
-    )
-)
+_SMALL_TALK = """time day morning afternoon evening night moment minute while week weekend year life world
+place idea reason point chance start end rest change case fact matter mind part side course good great best
+better bad worse worst nice little long new old first last next same other few whole sure glad fine like hope
+nothing everything someone somebody person people company hello chat sound look feel mean potato spud owner
+robot least let"""
+_NO_SUBJECT = frozenset(map(words.term, _SMALL_TALK.split()))
 
 
 def subject_terms(text: str) -> frozenset[str]:

@@ -13,19 +13,20 @@ from potato.memory.transaction import Transaction, saved_in
 WINDOW = 10  # of the twenty turns that are kept
 
 
-def note(tx: Transaction, memory_id: int, reached: Sequence[Influence]) -> None:
-    """Follows the turn's own row and its line in the ledger."""
+def note(tx: Transaction, memory_id: int, reached: Sequence[Influence]) -> int | None:
+    """Follows the turn's own row and its line in the ledger. Returns the bias whose note it carried."""
     [turn] = ledger.latest(tx.db, 1, "replies")
     # What another mechanism steered is its output, and no evidence of a tendency.
     steered = any(each.lead or (each.note and each.mechanism != "biases") for each in reached)
     noted = next((each.id for each in reached if each.mechanism == "biases"), None)
     tx.db.execute(
         "INSERT INTO exchanges (turn_id, worded, noted) SELECT id, ?, ? FROM turns WHERE memory_id = ?",
-        (0 if steered else turn.detail.get("worded", 0), noted, memory_id),
+        (0 if steered else turn.detail["worded"], noted, memory_id),
     )
     new, own = tx.db.execute("SELECT count(*), total(worded) FROM exchanges WHERE NOT examined").get
     if new >= schedule.FEWEST_NEW_EXCHANGES and own and saved_in(tx.db, schedule.READY_KEY) is None:
         tx.save(schedule.READY_KEY, tx.lived_s)
+    return noted
 
 
 def window(db: apsw.Connection) -> list[Exchange]:

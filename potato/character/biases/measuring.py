@@ -7,7 +7,7 @@ from dataclasses import dataclass
 
 from potato.character.biases import evidence
 from potato.character.biases.bias import Category, Direction, Exchange, Quote, Tendency
-from potato.conversation import words
+from potato.conversation import lexicon, words
 
 LEAST_STRENGTH = 0.4
 # With no tagger, a word is taken for a subject once it has stood where only a noun can.
@@ -66,7 +66,7 @@ def _manners(window: Sequence[Exchange]) -> Iterator[Tendency]:
 def _openings(window: Sequence[Exchange]) -> Iterator[Tendency]:
     """ "Oh dear" is a pet phrase, while "it is" is only English."""
     for opening in dict.fromkeys(" ".join(words.plain(e.reply).split()[:_OPENING_WORDS]) for e in window):
-        if words.content(opening):
+        if opening and lexicon.AUXILIARIES.isdisjoint(opening.split()):
             quotes = _matching(window, rf"^{re.escape(opening)}\b")
             yield _of_style(f"saying {opening}", f'I tend to begin with "{opening}".', quotes, 2)
 

@@ -68,7 +68,8 @@ def stage(
         return
     memory_id = memories.add(tx, text, Kind.AMENDMENT)
     amendment_id = tx.db.execute(
-        "INSERT INTO amendments (memory_id, status, momentum, by_model, doubt) VALUES (?, ?, ?, ?, ?) RETURNING id",
+        "INSERT INTO amendments (memory_id, status, momentum, by_model, doubt) VALUES (?, ?, ?, ?, ?)"
+        " RETURNING id",
         (memory_id, Status.STAGED.value, momentum, by_model, doubt),
     ).get
     for bias_id in bias_ids:

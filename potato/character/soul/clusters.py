@@ -45,7 +45,7 @@ class Cluster:
 
 
 def gather(biases: Sequence[Bias], cosine: Callable[[Bias, Bias], float]) -> list[Cluster]:
-    """By single linkage, the highest momentum first. Two that pull opposite ways on a target both drop out."""
+    """By single linkage, the highest momentum first. Two that pull opposite ways on a target drop out."""
     groups: list[list[Bias]] = []
     for bias in biases:
         linked = [group for group in groups if any(_links(bias, other, cosine) for other in group)]

@@ -29,8 +29,8 @@ class Meddling:
         if self.kept_as is None:
             return "SOUL.md had been deleted. It was written again from the store."
         return (
-            f"SOUL.md had been edited. The edit was not obeyed: it is kept as {self.kept_as.name}, and the file"
-            " was written again. To change the character, edit [persona] in the config."
+            f"SOUL.md had been edited. The edit was not obeyed: it is kept as {self.kept_as.name}, and the"
+            " file was written again. To change the character, edit [persona] in the config."
         )
 
 

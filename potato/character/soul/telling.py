@@ -8,8 +8,8 @@ _KEPT = "That is part of me now, unless you tell me to undo the change."
 _WAITING = "It waits for your yes, so tell me to keep the change, or to undo the change."
 _ANSWER = re.compile(
     r"(?:(?:yes|no|ok|okay|please|oh|all right|go on|you can|you may) )*"
-    r"(?:(?P<keep>keep|approve|accept)|undo|revert|reject) (?:the|that|your|this) (?:last )?(?:change|amendment)"
-    r"(?: please| then)?"
+    r"(?:(?P<keep>keep|approve|accept)|undo|revert|reject) (?:the|that|your|this) (?:last )?"
+    r"(?:change|amendment)(?: please| then)?"
 )
 
 
@@ -23,7 +23,7 @@ def was_heard(news: str, spoken: str) -> bool:
 
 
 def keeps(text: str) -> bool | None:
-    """Whether these words keep an amendment or undo it. A bare yes might answer anything, so it is neither."""
+    """Whether these words keep an amendment or undo it. A bare yes might answer anything, so does neither."""
     answer = _ANSWER.fullmatch(_bare(text)) if len(text) < 100 else None
     return bool(answer["keep"]) if answer else None
 

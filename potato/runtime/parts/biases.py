@@ -24,7 +24,8 @@ NOTED_FROM = 0.35  # the cosine of a message and a bias's description
 class Biases(Part):
     def __init__(self, robot: Robot) -> None:
         super().__init__(robot)
-        robot.bus.on(Replied, lambda _: robot.jobs.wake())
+        self._noted = False  # whether this turn's reply carried a bias's note
+        robot.bus.on(Replied, self._on_replied)
 
     async def start(self) -> None:
         self.robot.jobs.add(Job("biases", self._tend, self._wait_s))
@@ -45,9 +46,21 @@ class Biases(Part):
         return [Influence("biases", each, note=active[each].listing) for each in closest[-1:]]
 
     def replied(self, tx: Transaction, memory_id: int, reached: Sequence[Influence]) -> None:
-        from potato.character.biases import exchanges
+        from potato.character.biases import exchanges, log
 
-        exchanges.note(tx, memory_id, reached)
+        if (noted := exchanges.note(tx, memory_id, reached)) is not None:
+            self._noted = True
+            log.reinforce(tx, noted, "reached a reply")
+
+    def _on_replied(self, _: Replied) -> None:
+        if self._noted:
+            self._noted = False
+            self._count_reinforcement()
+        self.robot.jobs.wake()
+
+    def _count_reinforcement(self) -> None:
+        self.robot.store.count("reinforcement", "chance")
+        self.robot.store.count("reinforcement", "ran")
 
     def _wait_s(self, _: float | None) -> float:
         from potato.character.biases import schedule
@@ -71,11 +84,15 @@ class Biases(Part):
         self.robot.jobs.wake()
 
     async def _look(self) -> None:
-        from potato.character.biases import exchanges, measuring, recording
+        from potato.character.biases import exchanges, log, measuring, merging, recording
+        from potato.character.biases.bias import Status
 
         robot = self.robot
         window = await robot.store.read(exchanges.window)
         found = [*measuring.measure(window), *await self._named_by_the_model(window)]
+        active = await robot.store.read(partial(log.every, status=Status.ACTIVE))
+        if any(merging.same_pull(b, each) and merging.reinforces(b, each) for b in active for each in found):
+            self._count_reinforcement()
         vectors = []
         if found:
             await robot.memory.embed_waiting()
