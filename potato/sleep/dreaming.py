@@ -92,7 +92,8 @@ async def dream(llm: Llm, material: Sequence[Memory], random: Random) -> str | N
     for request, example in tone.examples:
         messages += [Message("user", f"Memories: {request}."), Message("assistant", example)]
     request = f"Memories: {'; '.join(map(_subject, material))}. {random.choice(tone.twists)}."
-    prompt = llm.chat.prompt([*messages, Message("user", request)], _OPENING)
+    messages.append(Message("user", request))
+    prompt, start = llm.chat.prompt(messages, _OPENING), llm.chat.start(messages)
     avoid = tuple(llm.chat.tokens(example) for _, example in tone.examples)
     banned = llm.chat.containing('\n*"#[(<:;“')
     for _ in range(_TRIES):
@@ -106,7 +107,7 @@ async def dream(llm: Llm, material: Sequence[Memory], random: Random) -> str | N
             banned=banned,
         )
         written = _OPENING
-        async with aclosing(llm.generate(prompt, sampling, job=True)) as pieces:
+        async with aclosing(llm.generate(prompt, sampling, job=True, start=start)) as pieces:
             async for piece in pieces:
                 written += piece
                 if len(written.split()) > MOST_WORDS or _cut(written + " ", r"[.!?]"):

@@ -12,6 +12,7 @@ _ASKS = re.compile(
     r"|how did you sleep|did you sleep (well|ok|okay)|^any (\w+ )?(dream|nightmare)s)\b",
     re.IGNORECASE,
 )
+NOT_FOR_GUESTS = "My dreams are made of what people tell me, so I keep them to myself in company."
 _AFTERWARDS = (
     "It was only a dream, but I am glad you are here.",
     "Only a dream. My skin is still crawling, and I am mostly skin.",

@@ -9,14 +9,13 @@ from dataclasses import dataclass
 from random import Random
 from typing import TYPE_CHECKING, Any
 
-from hw.readings import Sight
 from potato.core.errors import PotatoError
-from potato.core.events import Activity, Addressed
+from potato.core.events import Addressed
 from potato.core.protocols import Answer, Aside, Intent
+from potato.core.timekeeper import DAY_S
 from potato.memory.transaction import Transaction
 from potato.runtime.jobs import Job
 from potato.runtime.part import Part
-from potato.runtime.sensed import Sensed
 from potato.sleep import diary, night, schedule, telling
 from potato.sleep.diary import Dream
 from potato.sleep.night import Night, Stage
@@ -44,9 +43,9 @@ class Sleep(Part):
         super().__init__(robot)
         self._one_at_a_time = asyncio.Lock()
         self._sleeping: asyncio.Task[None] | None = None
-        self._may_have_news = True  # spares the store a query for each turn and camera frame
+        self._may_have_news = True  # spares the store a query for each turn
+        self._asked_for: int | None = None  # the dream last told on request
         robot.bus.on(Addressed, self._wake)
-        robot.bus.on(Sensed, self._on_sensed)
 
     async def start(self) -> None:
         self.robot.jobs.add(Job("sleep", self._sleep_if_due, self._until_sleep_s))
@@ -67,9 +66,27 @@ class Sleep(Part):
                 self._sleeping = None
                 self.robot.jobs.wake()
 
+    @property
+    def asleep(self) -> bool:
+        return self._sleeping is not None
+
+    async def worth_telling(self) -> Dream | None:
+        """An untold nightmare, or else last night's dream."""
+        store = self.robot.store
+        if nightmare := await store.read(diary.untold):
+            return nightmare
+        for dream in await store.read(lambda db: diary.latest(db, 1)):
+            if (
+                not dream.told
+                and dream.id != self._asked_for
+                and self.robot.time.lived() - dream.lived_s < DAY_S
+            ):
+                return dream
+        return None
+
     def status(self) -> dict[str, Any]:
         last = self._night()
-        return {"asleep": self._sleeping is not None, "sleeps": last.number - (last.stage is not Stage.AWAKE)}
+        return {"asleep": self.asleep, "sleeps": last.number - (last.stage is not Stage.AWAKE)}
 
     def intents(self) -> Sequence[Intent]:
         return (self._asked_about_dreams,)
@@ -103,7 +120,7 @@ class Sleep(Part):
 
     async def _sleep(self, slept: Slept) -> None:
         robot = self.robot
-        robot.store.count("sleep", "chance")
+        await self._count_chances()
         slept.faded, slept.pruned = await robot.store.write(
             lambda tx: night.begin(tx, robot.config.memory.cap)
         )
@@ -116,6 +133,8 @@ class Sleep(Part):
                 slept.no_dream = "a model failed"
             if slept.no_dream:
                 robot.store.count("dream", slept.no_dream)
+            elif slept.dream and slept.dream.score >= diary.NIGHTMARE_FROM:
+                robot.store.count("nightmare", "chance")
         await robot.memory.consolidate()
         await robot.backups.nightly()
         safe = robot.fears.safe()
@@ -128,6 +147,15 @@ class Sleep(Part):
         slept.finished = True
         if not safe:
             robot.store.count("rehearsal", "not safe yet")
+
+    async def _count_chances(self) -> None:
+        from potato.sleep import chances
+
+        store, rules = self.robot.store, self.robot.config.trauma
+        store.count("sleep", "chance")
+        if self._night().stage is Stage.AWAKE:  # and not a sleep that is being resumed
+            for mechanism in await store.read(lambda db: chances.tonight(db, rules)):
+                store.count(mechanism, "chance")
 
     async def _dream(self, slept: Slept) -> str:
         """Returns why there was no dream, if there was none."""
@@ -183,26 +211,10 @@ class Sleep(Part):
     async def _asked_about_dreams(self, text: str) -> Answer | None:
         if not telling.asks_about_dreams(text):
             return None
+        if self.robot.company.speaker:
+            return Answer(telling.NOT_FOR_GUESTS, remember=False)
         store = self.robot.store
         dreams = [await store.write(diary.tell), *await store.read(lambda db: diary.latest(db, 1))]
-        return Answer(
-            telling.asked(next(filter(None, dreams), None), self.robot.time.lived()), remember=False
-        )
-
-    def _on_sensed(self, sensed: Sensed) -> None:
-        robot = self.robot
-        if not self._may_have_news:
-            return
-        owner = (robot.config.persona.owner or "owner").casefold()
-        faces = (face for sight in sensed.readings if isinstance(sight, Sight) for face in sight.faces)
-        if any(face and face.casefold() == owner for face in faces) and self._may_speak_first():
-            robot.spawn(self._greet(), "telling a dream")
-
-    def _may_speak_first(self) -> bool:
-        time, mouth = self.robot.time, self.robot.mouth
-        free = mouth.activities.shown is Activity.IDLE and not mouth.loudness.muted
-        return free and time.wall() is not None and not time.quiet_hours()
-
-    async def _greet(self) -> None:
-        if news := await self._news():
-            await self.robot.mouth.say(news)
+        dream = next(filter(None, dreams), None)
+        self._asked_for = dream.id if dream else None
+        return Answer(telling.asked(dream, self.robot.time.lived()), remember=False)

@@ -1,0 +1,1 @@
+"""Speaking first: when Potato may, and what it has to say."""
