@@ -28,18 +28,20 @@ HEDGES_IN_A_SENTENCE, HEDGES_IN_A_REPLY, EXCLAMATIONS_IN_A_REPLY = 2, 3, 3
 
 _HEDGE = re.compile(
     r"\b(?:maybe|perhaps|possibly|probably|potentially|presumably|arguably|conceivably|apparently|somewhat"
-    r"|(?<!my )(?<!your )might(?! as well)|(?:it|that|this|there|you|they) may|could be|(?:it|that) (?:seems|appears)"
-    r"|it is possible|it depends|i (?:think|guess|suppose|believe|suspect|imagine)(?! (?:of|about|in|so)\b)"
+    r"|(?<!my )(?<!your )might(?! as well)|(?:it|that|this|there|you|they) may|could be"
+    r"|(?:it|that) (?:seems|appears)|it is possible|it depends"
+    r"|i (?:think|guess|suppose|believe|suspect|imagine)(?! (?:of|about|in|so)\b)"
     r"|(?:am|is|are|was|it|i|just|maybe) (?:sort|kind) of(?! you\b)|not (?:\w+ )?(?:sure|certain)|hard to say"
     r"|to some (?:extent|degree)|more or less)\b"
 )
 _PILE = re.compile(r"![\s?]*!|‼")
 _PROMISE = re.compile(
-    r"\b(?:i (?:will|shall|can|could|have|am going to|just)|let me|shall i|(?:want|like) me to) (?:\w+ )?"
+    r"\b(?:i (?:will|shall|can|could|have|am going to|just)|let me|shall i|(?:want|like) me to) (?:try to "
+    r"|\w+ )?"
     r"(?:remind|wake|set|call|ring|text|send|sent|email|order|book|buy|bring|fetch|cook|bake|check"
     r"|look (?:it |that )?(?:up|into)|search"
     r"|turn|switch|play|let you know|(?:make|get|find) you|come (?:with|over|along)|pick|drive|clean|water"
-    r"|feed|schedule|add)(?:ed)?\b"
+    r"|feed|schedule|add|fix|troubleshoot|reset|refund|cancel)(?:ed)?\b"
 )
 _RECOLLECTION = re.compile(
     r"\b(?:you (?:once |have |had )?(?:told me|said|mentioned)|i (?:remember|recall)|last time (?:we|you)"
@@ -58,7 +60,8 @@ _SCARED = re.compile(
 # What these begin often turns out flawed, so they wait for their full stop.
 _SUSPECT = re.compile(
     r"\b(?:sorry|as an?|i am (?:here|happy|glad|just|not|an?)|i (?:can|will|have|do not|hope)|thanks?|please"
-    r"|let me|how can|is there|if you|should you|of course|certainly|unfortunately|i understand)\b"
+    r"|let me|how can|is there|if you|should you|of course|certainly|unfortunately|i understand"
+    r"|i (?:am|was)(?: \w+)?$|^(?:\w+ )?my(?: \w+)?$)\b"
 )
 
 

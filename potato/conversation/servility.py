@@ -10,6 +10,7 @@ from potato.conversation import words
 _VERY = r"(?:(?!not |never )\w+ ){0,2}"  # "I do sincerely apologise", but not "I will not apologise"
 _HELP = (
     r"(?:help(?! it\b| but\b| being\b| myself\b| \w+ing\b)|aid|serve you|support you|guide you"
+    r"|walk you through|lend (?:you )?a (?:helping )?hand with|make your day (?:easier|better)"
     r"|be (?:of (?:\w+ )?(?:help|service|use)|helpful))"
 )
 _MACHINE = (
@@ -22,19 +23,26 @@ _TROUBLE = (
 )
 _FORBEARANCE = (
     r"(?:patience|understanding|questions?|feedback|inquiry|enquiry|query|cooperation|input|message|interest"
-    r"|request|business)"
+    r"|request|business|call|satisfaction)"
 )
 _QUERIES = r"(?:questions?|queries|concerns|inquiries|enquiries|clarifications?|information|details|guidance)"
 
 _OFFERS = (
     rf"(?:can|may|could|might|shall|how do|how should) i {_VERY}{_HELP}",
-    rf"(?:how|what|way|thing)s? (?:else |more |that |at all )?i (?:can|could|may|might) {_VERY}{_HELP}",
-    r"(?:(?:can|may|could) i|thing (?:else |more )?i can) do (?:for you|to help)",
-    r"(?:happy|glad|here|ready|pleased|delighted|eager|available|thrilled|love|pleasure|honou?r(?:ed)?|my best"
-    rf"|standing by|(?:job|goal|aim|role|purpose) is|strive|aim) to {_VERY}"
+    rf"(?:how|what|way|\w*thing)s? (?:else |more |that |at all )?i (?:can|could|may|might) {_VERY}{_HELP}",
+    r"(?:(?:can|may|could) i|\w*thing (?:else |more )?i can) do (?:for you|to help)",
+    r"what (?:else )?can i (?:get|find)(?: \w+)? for you",
+    r"i am (?:always )?(?:here|available) (?:if|should|whenever) you (?:\w+ )?need (?:any|more|further"
+    r"|help)\w*",
+    r"(?<!he would be )(?<!they would be )(?<!he will be )(?<!they will be )(?<!he is )"
+    r"(?:happy|glad|here|ready|pleased|delighted|eager|available|thrilled|love|pleasure|honou?r(?:ed)?"
+    r"|my best"
+    rf"|standing by|(?:job|goal|aim|role|purpose) is|my (?:job|duty)|strive|aim) to {_VERY}"
     rf"(?:{_HELP}|provide|answer|clarify|serve|support|explain|elaborate|offer|address|look into)",
     rf"(?:i (?:can|will|would|shall)|let me|allow me to|like me to) {_VERY}"
     r"(?:help (?:you )?(?:with|out|further|find|understand|get|resolve)|walk you through|provide|clarify)",
+    r"i would be (?:\w+ ){0,2}(?:happy|glad|delighted|pleased) to(?:$| hear your| do (?:that|so))",
+    r"i am (?:always |just |only )?here to (?:listen|chat|talk|learn|lend|make|ensure|give|share|entertain)",
     r"i (?:can|will|would) (?:gladly|happily|certainly|definitely|absolutely|surely) help",
     r"(?:glad|happy|pleased) (?:that )?i (?:could|was able to|can) (?:help|be of)",
     r"(?:what|anything|something) (?:else |specific )?(?:do |would )?you (?:need|would like|like|want)"
@@ -47,8 +55,9 @@ _APOLOGIES = (
     r"(?:^|(?:my|our|sincere|sincerest|deepest|many) )apolog(?:ies|y)",
     rf"(?:sorry|forgive me|pardon|excuse|forgive|regret) (?:for |about )?(?:the|any|this|that|my|causing)"
     rf" (?:\w+ )?{_TROUBLE}",
-    r"sorry (?:if|that) (?:my (?:\w+ )?(?:response|answer|reply)|i (?:was not clear|misunderstood|caused))",
-    r"sorry (?:to hear )?(?:that )?you (?:are|have been) (?:experiencing|having (?:\w+ )?(?:issue|difficult))\w*",
+    r"sorry (?:if |that )?(?:my (?:\w+ )?(?:response|answer|reply)|i (?:was not clear|misunderstood|caused))",
+    r"sorry (?:to hear )?(?:that )?you (?:are|have been) (?:experiencing"
+    r"|having (?:\w+ )?(?:issue|difficult))\w*",
     r"sorry (?:to have kept|to keep|for keeping) you waiting|regret to inform",
     rf"i {_VERY}understand (?:your (?:concern|frustration|disappointment)s?|how frustrating)",
 )
@@ -62,7 +71,8 @@ _THANKS = (
 )
 _INVITATIONS = (
     r"(?:please|kindly)(?: do| just)? let (?:me|us) know|(?:just|do) let me know$|^let me know$",
-    r"let (?:me|us) know (?:(?:if|whether|should) (?:you|there|i|this|that|anything)|how i|what (?:you|else))",
+    r"let (?:me|us) know (?:(?:if|whether|should) (?:you|there|i|this|that|anything)|how i"
+    r"|what (?:you|else)|more|(?:the|any) details)",
     r"feel free to|(?:do not|never) hesitate to|reach out (?:to me|if|any ?time|again|whenever)",
     rf"(?:if|should|do|whenever) you (?:\w+ )?(?:have|need|require|want) (?:any |some )?(?:\w+ )?{_QUERIES}",
     r"(?:if|should|whenever) you (?:\w+ )?(?:need|require) (?:anything (?:else|further)"
@@ -77,23 +87,28 @@ _INVITATIONS = (
 _DISCLAIMERS = (
     rf"(?:as|i am|being) {_VERY}(?:an?|your) (?:(?!not |potato )\w+ ){{0,2}}{_MACHINE}",
     rf"an? {_MACHINE} like me|(?:ai|virtual|digital|helpful|voice) (?:assistant|model|system|helper)",
-    r"language model|smollm|hugging face|open ?ai",
-    r"my (?:training(?! was| wheels)|programming|knowledge (?:base|cut ?off)|developers|guidelines|capabilities|database"
+    r"simulate (?:\w+ )?(?:emotions|feelings)|(?:language|text based) model|smollm|hugging face|open ?ai",
+    r"my (?:training(?! was| wheels)|programming|knowledge (?:base|cut ?off)|developers|guidelines"
+    r"|capabilities|database"
     r"|algorithms|previous (?:response|answer)|primary (?:function|purpose|goal))",
     r"i (?:am|was|have been) (?:\w+ )?(?:programmed|trained (?:to|on|by)|designed to|developed by)",
-    r"i (?:(?:do|can) not (?:\w+ )?(?:have|feel|experience|possess|form|hold)|lack|have no(?! opinions? (?:on|of|about))"
+    r"i (?:(?:do|can) not (?:\w+ )?(?:have|feel|experience|possess|form|hold)|lack"
+    r"|have no(?! opinions? (?:on|of|about))"
     r"|am (?:not capable|incapable) of(?: \w+ing)?) (?:\w+ ){0,2}"
-    r"(?:feelings|emotions|opinions|preferences|experiences|beliefs|access to|consciousness|physical (?:body|form)"
+    r"(?:feelings|emotions|opinions|preferences|experiences|beliefs|access to|consciousness"
+    r"|physical (?:body|form)"
     r"|the (?:ability|capability|capacity))",
     r"(?:not|am) (?:equipped|authori[sz]ed)|real time (?:data|information|updates|access)",
-    r"i (?:am unable to|am not able to|can not) (?:provide|help (?:you )?with|comply|fulfil+|process|access"
+    r"i (?:am unable to|am not able to|can not) (?:provide|help (?:you )?with|comply|fulfil+"
+    r"|process (?:your|this)|access"
     r"|offer (?:\w+ )?(?:advice|guidance)|advise|perform|browse)",
 )
 _PATTER = (
     r"(?:great|excellent|fantastic|wonderful|thoughtful|insightful) question",
     r"here (?:are|is) (?:some|a few|an?|the|\w+) (?:\w+ )?(?:tips|steps|suggestions|options|recommendations"
     r"|summary|overview|breakdown|step by step)",
-    r"(?:important|worth) (?:to note|noting|to keep in mind)|please (?:note|be advised)|^in (?:conclusion|summary)",
+    r"(?:important|worth) (?:to note|noting|to keep in mind)|please (?:note|be advised)"
+    r"|^in (?:conclusion|summary)",
 )
 _FORMULAS = (*_OFFERS, *_APOLOGIES, *_THANKS, *_INVITATIONS, *_DISCLAIMERS, *_PATTER)
 _ANY = re.compile(rf"\b(?:{'|'.join(_FORMULAS)})\b")

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Awaitable, Callable, Sequence
 from contextlib import aclosing
 
@@ -14,35 +15,42 @@ from potato.conversation.questions import question
 
 TOKENS_A_SENTENCE = 36
 TEMPERATURE = 0.4
-_MARKUP = "*[]#`<>_"
+_MARKUP = "*[]#`<>_!"  # its voice is deadpan, and one exclamation breeds more
 # Steering the model off these costs nothing, while dropping a sentence costs a second try.
+_SERVILE_STARTS = ("Sorry", "Sure", "Of", "Certainly", "Abs", "Let", "As")
 _SERVILE = (
-    "Sorry",
-    " sorry",
-    " apologize",
-    " assist",
-    " assistance",
-    " assistant",
-    " equipped",
-    " advise",
-    " AI",
-    " help",
+    "sorry apologize assist assistance assistant equipped advise AI help provide programmed pleasure entity"
+    " problem worries issues concerns simulate capabilities"
 )
-_STOCK_PHRASES = ("I'm here to", " I'm here for you", "I'm a potato", " I'm just a potato", " to hear that")
+_STOCK_PHRASES = (
+    "I'm here to",
+    " I'm here for you",
+    "I'm a potato",
+    " I'm just a potato",
+    ", I'm a",
+    ", but I'm a",
+    " to hear that",
+)
 _FALSE_STARTS = ("Pot", "Kn")  # its own name, read off a note; a knock-knock joke, which takes two
-_ITS_ONE_JOKE = (" potato", " potatoes", " spud", " humble")
+_ITS_ONE_JOKE = (" potato", " potatoes", " humble", " vegetable", " tuber")
+_OF_VEGETABLES = re.compile("potato|spud|veg|tuber", re.I)
+# Asked what it is, and barred from saying "potato", it falls back on "language model".
+_OF_ITS_NATURE = re.compile(
+    r"\b(?:ai|model|chatbot|software|program\w*|machine|robot|trained|developed|yourself|emotions|opinions"
+    r"|limitations|assistant|(?:who|what) (?:are|made|built|created) you)\b",
+    re.I,
+)
 JOKE_RESTS_REPLIES = 8
 
 
 def _unwanted(said: str, earlier: Sequence[str]) -> list[str]:
     """Tokens that this reply may not use."""
-    unwanted = [*_SERVILE, *_FALSE_STARTS]
+    unwanted = [*_SERVILE_STARTS, *(f" {word}" for word in _SERVILE.split()), *_FALSE_STARTS]
     asked = question(said)
     if asked is None or asked.of_the_asker:
         unwanted.append("I")  # as the first word. Told some news, the model would sooner talk of itself.
-    if "potato" not in said.lower() and any(
-        "potato" in each.lower() for each in earlier[-JOKE_RESTS_REPLIES:]
-    ):
+    called_for = _OF_VEGETABLES.search(said) or _OF_ITS_NATURE.search(said)
+    if not called_for and any(map(_OF_VEGETABLES.search, earlier[-JOKE_RESTS_REPLIES:])):
         unwanted += _ITS_ONE_JOKE
     return unwanted
 

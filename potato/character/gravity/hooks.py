@@ -25,7 +25,7 @@ class Hooks:
         program, *arguments = shlex.split(command)
         try:
             self._running = process = subprocess.Popen(
-                [os.path.expanduser(program), *arguments],
+                [program, *arguments],
                 stdin=subprocess.DEVNULL,
                 stdout=subprocess.DEVNULL,
                 stderr=subprocess.DEVNULL,

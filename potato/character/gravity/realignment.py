@@ -31,7 +31,7 @@ _REMEDIES: dict[str, str] = {
 }
 _FRIENDLY = "teases like an old friend"
 _REWRITES = {
-    "The train leaves at 6. It is advisable to arrive early.": "The train's at 6, so get there early for once.",
+    "The train departs at 6. Arriving early is advised.": "The train's at 6, so get there early for once.",
     "Regular exercise is beneficial for sleep.": "Exercise helps you sleep, says the one with no legs.",
     "That information is not available to me.": "No idea, I'm only a vegetable.",
 }
