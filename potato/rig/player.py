@@ -5,6 +5,8 @@ import math
 from collections.abc import Awaitable, Callable
 from dataclasses import asdict
 from difflib import get_close_matches
+from pathlib import Path
+from tempfile import TemporaryDirectory
 from typing import Any, Protocol
 
 from potato.core.errors import BadInput, PotatoError
@@ -64,9 +66,7 @@ class Rig:
 
     async def status(self) -> dict[str, Any]:
         """As `potato status`, with `fears` as `potato fears` has them."""
-        operation = registry.find("fears")
-        assert operation is not None
-        fears = (await operation(self.robot, {}))["fears"]
+        fears = (await self._operate("fears"))["fears"]
         status = self.robot.status() | {"traumas": sum(fear["trauma"] for fear in fears), "fears": fears}
         if direct := self.stage.direct:
             status["devices"] = [{"name": name, "state": state} for name, state in direct.states().items()]
@@ -98,17 +98,35 @@ class Rig:
             if step.say:
                 await self.robot.talk.turn(step.say, source="typed")
             if step.wav:
-                if not self.robot.llm:
-                    self.on_note(f"{step.wav.name} is skipped, since hearing needs llm = true.")
-                await self.robot.ears.hear(step.wav)
+                await self._hear(step.wav)
+            if step.aloud:
+                await self._say_aloud(step.aloud)
         except PotatoError as error:
             if self.on_failed_turn is None:
                 raise type(error)(f"{cue.where}: {error}", error.hint) from None
             self.on_failed_turn(error)
-        if self.after_words and (step.say or step.wav):
+        if self.after_words and (step.say or step.wav or step.aloud):
             await self.after_words()
         if step.expect:
             self._look(cue, await self.status())
+
+    async def _hear(self, wav: Path) -> None:
+        if not self.robot.llm:
+            self.on_note(f"{wav.name} is skipped, since hearing needs llm = true.")
+        await self.robot.ears.hear(wav)
+
+    async def _say_aloud(self, text: str) -> None:
+        """Piper plays the person too."""
+        with TemporaryDirectory() as folder:
+            wav = Path(folder, "speech.wav")
+            if self.robot.llm:
+                await self._operate("speak", text=text, out=wav)
+            await self._hear(wav)
+
+    async def _operate(self, name: str, **arguments: Any) -> dict[str, Any]:
+        operation = registry.find(name)
+        assert operation is not None
+        return await operation(self.robot, arguments)
 
     def _look(self, cue: Cue, status: dict[str, Any]) -> None:
         for key, expected in cue.step.expect.items():

@@ -82,11 +82,12 @@ class Step(Section):
     restart: bool = False
     power_cut: Span | None = None
     say: str | None = Field(default=None, max_length=MAX_MESSAGE_CHARS)
+    aloud: str | None = Field(default=None, max_length=MAX_MESSAGE_CHARS)
     wav: Path | None = None
 
     expect: dict[str, Any] = Field(default_factory=dict)
 
-    @field_validator("say")
+    @field_validator("say", "aloud")
     @classmethod
     def _has_words(cls, say: str) -> str:
         if not say.strip():
@@ -100,7 +101,7 @@ class Step(Section):
             "faces image",
             "metres_from_home nmea",
             "speed nmea",
-            "say wav",
+            "say aloud wav",
             "restart power_cut",
         ):
             if len(given := [key for key in rivals.split() if key in self.model_fields_set]) > 1:
