@@ -3,6 +3,7 @@
 import re
 from dataclasses import dataclass
 from enum import Enum, auto
+from itertools import product
 
 from potato.conversation import farewells, lexicon, words
 from potato.conversation.meanings import Meanings
@@ -19,11 +20,10 @@ class Act(Enum):
     NAMES = auto()  # "I'm Sam"
     ANNOUNCES = auto()  # "Sam here", which nobody says to teach their name
     RENAMES = auto()  # "call me Sam"
-    DENIES = auto()  # "I'm not Ada", "I'm Ada's sister"
+    DENIES = auto()  # "I'm not Ada", "I'm Ada's sister", "I'm just visiting"
     PRESENTS = auto()  # "this is my friend Sam"
     SEES_OFF = auto()  # "Sam has gone home"
     OWNS = auto()  # "I'm your owner"
-    VISITS = auto()  # "I'm just visiting"
 
 
 @dataclass(frozen=True)
@@ -36,90 +36,56 @@ class Introduction:
 
 _NAME = r"(?P<name>[^\W\d_][\w'.-]*(?: (?-i:[A-Z])[\w.-]+(?![\w'])){0,2})(?<!'s)"
 _END = (
-    r"(?=\s*(?:$|[,.!?;:(—–]|- )| (?:and|but|here|again|speaking|by the way|btw|from|how|what|where|who|can you"
-    r"|do you|nice|pleased|i|not|actually|too|the|an?|your|\w+'s)\b)"
+    r"(?=\s*(?:$|[,.!?;:(—–]|- )| (?:and|but|here|again|speaking|by the way|btw|from|how|what|where|who"
+    r"|can you|do you|nice|pleased|i|not|actually|too|the|an?|your|instead|please|\w+'s)\b)"
 )
-_OPENS = (
-    r"(?:^|[,;:—–] ?|\b(?:hi|hello|hey|morning|evening|afternoon)(?: \w+)? |\b(?:oh|ok|okay|no|yes|now) )"
-)
+_GREETING = r"\b(?:hi|hello|hey|morning|evening|afternoon)"
+_OPENS = rf"(?:^|[,;:—–] ?|{_GREETING}(?: \w+)? |\b(?:oh|ok|okay|no|yes|now) )"
 _SELF = r"\b(?:i am|it is|its|this is)"
 _GUEST = r"(?:friend|mate|guest|visitor|neighbou?r|colleague|flatmate|roommate|babysitter|cleaner)"
-_VISITING = re.compile(
-    rf"(?<!my )\b\w+'s (?:\w+ )?{_GUEST}|\b{_GUEST} of\b|\bjust visiting|\ba guest\b", re.I
-)
+_VISITING = re.compile(rf"\w's (?:\w+ )?{_GUEST}|\b{_GUEST} of\b|\bjust visiting|\ba guest\b", re.I)
 _REPORTED = re.compile(r"\b(said|says?|if|pretend|imagine|thinks?|thought|wrote|like|when|wish)\b|\"", re.I)
-
-# The first that fits wins. The last column says whether a capital letter is enough to show a name.
-_FORMS = [
-    (re.compile(pattern, re.I), act, by_capital)
-    for pattern, act, by_capital in (
-        (
-            rf"(?:{_SELF}(?: \w+,?)?|^) ?your (?:owner|human)\b(?!'s| is| has)(?=\W*$|,| here| again)",
-            Act.OWNS,
-            True,
-        ),
-        (
-            rf"\b(?:my (?:first )?name is|i am (?:called|named))(?: actually| really)? {_NAME}",
-            Act.NAMES,
-            None,
-        ),
-        (rf"\bi am (?:actually |really )?{_NAME}{_END}", Act.NAMES, True),
-        (rf"{_SELF} (?:your )?\w+'s (?:\w+ )??[a-z]+,? {_NAME}{_END}", Act.ANNOUNCES, False),
-        (
-            rf"(?<!not )(?<!never )\b(?:calls? me|i go by) {_NAME}(?:{_END}|(?= (?:from now|instead|please)))",
-            Act.RENAMES,
-            True,
-        ),
-        (
-            rf"{_OPENS}(?:it is|its|this is) (?:me,? |only |just )?{_NAME},? (?:here|again|speaking)\b",
-            Act.ANNOUNCES,
-            False,
-        ),
-        (rf"{_OPENS}{_NAME} (?:here|speaking|again)(?=\W*$|,| again)", Act.ANNOUNCES, False),
-        (
-            rf"(?:{_OPENS}this is|{_SELF} me,?|\byou are (?:talking|speaking) (?:to|with)) {_NAME}{_END}",
-            Act.ANNOUNCES,
-            False,
-        ),
-        (
-            rf"\b(?:hi|hello|hey|morning|evening)\b.{{0,20}}\b(?:it is|its) {_NAME}{_END}",
-            Act.ANNOUNCES,
-            False,
-        ),
-        (rf"\b(?:i am|this is|my name is) not (?:your owner|{_NAME}){_END}", Act.DENIES, True),
-        (rf"\bi am (?:an? (?:\w+ )?{_GUEST} of |(?=\w+'s \w))(?P<name>\w+)", Act.DENIES, None),
-        (
-            rf"{_SELF} (?:just |only )?(?:visiting\W*$|a (?:guest|visitor)\W*$|your owner's \w)",
-            Act.VISITS,
-            True,
-        ),
-        (
-            rf"{_OPENS}(?:this is (?=my)|meet |say (?:hi|hello) to )(?:my (?:\w+ )??\w+,? )?{_NAME}\W*$",
-            Act.PRESENTS,
-            False,
-        ),
-        (
-            rf"{_OPENS}{_NAME}(?:'s| has| is)? (?:just )?(?:gone|left|went)(?: home| now)*\W*$",
-            Act.SEES_OFF,
-            False,
-        ),
-    )
-]
-_ANSWER = re.compile(rf"(?:(?:oh|hi|hello|sorry|no)\W+)*(?:it is |its )?{_NAME}\W*", re.I)
+_WORDINGS = {
+    Act.OWNS: (rf"(?:{_SELF}(?: \w+,?)? |^)your (?:owner|human)(?=[.!]*$|,| here| again)",),
+    Act.NAMES: (
+        rf"\b(?P<outright>my (?:first )?name is|i am (?:called|named))(?: actually| really)? {_NAME}",
+        rf"\bi am (?:actually |really )?{_NAME}{_END}",
+    ),
+    Act.RENAMES: (rf"(?<!not )(?<!never )\b(?:calls? me|i go by) {_NAME}{_END}",),
+    Act.ANNOUNCES: (
+        rf"{_SELF} (?:your )?\w+'s (?:\w+ )??[a-z]+,? {_NAME}{_END}",
+        rf"{_OPENS}(?:it is|its|this is) (?:me,? |only |just )?{_NAME},? (?:here|again|speaking)\b",
+        rf"{_OPENS}{_NAME} (?:here|speaking|again)(?=[.!]*$|,| again)",
+        rf"(?:{_OPENS}this is|{_SELF} me,?|\byou are (?:talking|speaking) (?:to|with)) {_NAME}{_END}",
+        rf"{_GREETING}\b.{{0,20}}\b(?:it is|its) {_NAME}{_END}",
+    ),
+    Act.DENIES: (
+        rf"\b(?:i am|this is|my name is) not (?:your owner|{_NAME}){_END}",
+        rf"\bi am (?:an? (?:\w+ )?{_GUEST} of |(?=\w+'s \w))(?P<name>\w+)",
+        rf"{_SELF} (?:just |only )?(?:visiting\W*$|a (?:guest|visitor)\W*$|your owner's \w)",
+    ),
+    Act.PRESENTS: (
+        rf"{_OPENS}(?:this is (?=my)|meet |say (?:hi|hello) to )(?:my (?:\w+ )??\w+,? )?{_NAME}\W*$",
+    ),
+    Act.SEES_OFF: (rf"{_OPENS}{_NAME}(?:'s| has| is)? (?:just )?(?:gone|left|went)(?: home| now)*[.!]*$",),
+}
+_FORMS = [(act, re.compile(pattern, re.I)) for act, patterns in _WORDINGS.items() for pattern in patterns]
+_ANSWER = re.compile(rf"(?:(?:oh|hi|hello|sorry|no)\W+)*(?:it is |its )?{_NAME}[.!]*", re.I)
 
 
 def read(text: str) -> list[Introduction]:
     """Every reading, the likeliest first. A name comes early in a message, or last."""
-    sentences = [words.expanded(each[: words.LONGEST_CHARS]) for each in words.sentences(text)]
-    sentences = [each.lower() if each.isupper() else each for each in (*sentences[:3], *sentences[3:][-1:])]
+    every = words.sentences(text)
+    sentences = [words.expanded(each[: words.LONGEST_CHARS]) for each in (*every[:3], *every[3:][-1:])]
+    sentences = [each.lower() if each.isupper() else each for each in sentences]
     visiting, found = any(map(_VISITING.search, sentences)), []
-    for pattern, act, by_capital in _FORMS:
-        for sentence in sentences:
-            for match in pattern.finditer(sentence):
-                name = (match.groupdict().get("name") or "").rstrip(".'-")
-                if not _REPORTED.search(sentence[: match.start()]) and (not name or _may_be_a_name(name)):
-                    plain = not name or by_capital is None or (name[0].isupper() and (by_capital or visiting))
-                    found.append(Introduction(act, name, plain, visiting))
+    for (act, form), sentence in product(_FORMS, sentences):
+        for match in form.finditer(sentence):
+            name = (match.groupdict().get("name") or "").rstrip(".'-")
+            if not _REPORTED.search(sentence[: match.start()]) and (not name or _may_be_a_name(name)):
+                by_capital = name[:1].isupper() and (visiting or act in (Act.NAMES, Act.RENAMES))
+                plain = not name or by_capital or "outright" in match.groupdict()
+                found.append(Introduction(act, name, plain, visiting))
     return found
 
 

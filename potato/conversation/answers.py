@@ -26,7 +26,11 @@ SAME_SUBJECT = 0.60
 _CHANGED = re.compile(
     r"\b(now|new|changed|moved|switched|sold|instead|no longer|any ?more|these days)\b", re.I
 )
-_ORDER = re.compile(r"(tell|set|remind|cancel|forget|play|turn|call|send|stop|say|give|show|wake)\b", re.I)
+_TELLS_NOTHING = re.compile(
+    r"(tell|set|remind|cancel|forget|play|turn|call|send|stop|say|give|show|wake"
+    r"|thanks?|cheers|good (morning|afternoon|evening|night)|(good)?bye|see you|nice to)\b",
+    re.I,
+)
 
 
 @dataclass(frozen=True)
@@ -57,7 +61,7 @@ def _standing(db: apsw.Connection, told: Sequence[Memory]) -> list[Statement]:
             text = corrections.resolve(CORRECTING.sub("", clause), text)
             if fact := quoted.get((memory.id, clause)):
                 found += [_stated(now) for now in [facts.in_slot(db, fact.claim.slot, fact.speaker)] if now]
-            elif words.content(text) and len(text.split()) > 2 and not _ORDER.match(text):
+            elif words.content(text) and len(text.split()) > 2 and not _TELLS_NOTHING.match(text):
                 found.append(Statement(memory.id, text))
     return found
 
@@ -124,15 +128,12 @@ def in_general(db: apsw.Connection, question: Question, recalled: Sequence[Memor
 
 
 def about_people_in(db: apsw.Connection, text: str, speaker: str) -> list[Statement]:
-    """What is known of whoever a message mentions, the newest first."""
+    """What the working set holds on whoever a message mentions, the newest first."""
     said = set(map(words.term, words.content(text)))
     people = {term for term in said if words.is_someone(term)}
     people = people.union(*(pair for pair in facts.known_people(db, speaker) if said.intersection(pair)))
-    return [
-        _stated(fact)
-        for fact in facts.current(db, people, 6, speaker)
-        if people.intersection(fact.claim.subject.split())
-    ]
+    at_hand = facts.working_set(db, speaker) if people else []
+    return [_stated(fact) for fact in at_hand if people.intersection(fact.claim.subject.split())]
 
 
 async def choose(candidates: Candidates, meanings: Meanings) -> Found:

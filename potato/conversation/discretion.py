@@ -7,7 +7,7 @@ from potato.conversation import words
 from potato.conversation.facts import Fact
 from potato.conversation.phrasing import Phrasing
 from potato.conversation.plans import Plan, Route
-from potato.conversation.questions import Question
+from potato.conversation.questions import Question, Source
 from potato.conversation.speakers import OWNER, UNNAMED, Audience, same_name
 from potato.conversation.wants import Want
 
@@ -26,7 +26,8 @@ def speaks_of_the_owner(text: str, audience: Audience) -> bool:
 
 def about_another(question: Question, text: str, audience: Audience) -> Plan | None:
     """For a question that the speaker's own words do not answer."""
-    if _HARMLESS.match(question.text):
+    wants_advice = question.source is Source.MODEL and question.of_the_asker and not question.of_potato
+    if wants_advice or _HARMLESS.match(question.text):
         return None
     said = words.plain(text)
     by_pronoun = _UNSAID_WHO.search(said) and not question.asked.names

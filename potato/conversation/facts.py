@@ -15,7 +15,7 @@ from potato.memory import memories
 from potato.memory.memories import Kind
 from potato.memory.transaction import Transaction
 
-WORKING_SET = 100
+WORKING_SET = 100  # of each person. The rest are found when they are asked for.
 RECENT_MEMORIES = 3  # how far back "actually, it's…" and "she" can reach
 
 
@@ -72,6 +72,17 @@ def current(
         json.dumps([term and f"{term} " for term in terms]),
         speaker,
         limit,
+    )
+
+
+def working_set(db: apsw.Connection, speaker: str = OWNER) -> list[Fact]:
+    """Those that may come up unasked, newest first. Recalling a fact's memory revives it, and so keeps it here."""
+    return _select(
+        db,
+        "(SELECT held.* FROM current_facts AS held JOIN memories ON memories.id = memory_id"
+        " WHERE held.speaker = ? ORDER BY importance DESC, held.id DESC LIMIT ?) ORDER BY id DESC",
+        speaker,
+        WORKING_SET,
     )
 
 

@@ -112,6 +112,10 @@ class Prompt:
         if len(self._turns) > turns.KEPT or self._size(self._turns) > MOST_TOKENS:
             self._turns = self._compacted()  # there was no pause in which to do it in the cache too
 
+    def keep_only_the_last_turn(self) -> None:
+        """The model imitates its own replies sooner than the examples."""
+        self._turns = self._latest(self._turns[-1:], WAIT_TOKENS)
+
     def forget_since(self, memory_id: int) -> None:
         self._turns = turns.before(self._turns, memory_id)
 

@@ -59,7 +59,7 @@ _ADVICE = re.compile(
     r"|what (?:do|can) i do(?: (?:if|about|when|with|now)\b|$)|do i (?:need(?! to take)|look|seem|sound)"
     r"|why (?:do|am|can|does|is|are|will)\b"
     r"|tips?|advice|ideas?|suggest\w*|recommend\w*|best way|a good|is it (?:safe|normal|ok|okay|bad|worth)"
-    r"|help me|guess what|^are we\b(?! \w+ing))"
+    r"|help me|guess what|^what if|^are we\b(?! \w+ing))"
 )
 _RECALL_WORDS = re.compile(
     r"\b(?:i told you|(?:did )?i (?:said|say|mentioned|mention)|you (?:remember|know|recall))\b ?"

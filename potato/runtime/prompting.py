@@ -67,6 +67,11 @@ class Prompting:
         self.add(Turn("", text, about=tuple(about), speaker=self.speaker))
         self.settle_later()
 
+    def start_afresh(self) -> None:
+        if self._prompt:
+            self._prompt.keep_only_the_last_turn()
+            self.settle_later()
+
     def forget_since(self, memory_id: int) -> None:
         if self.earlier is not None:
             self.earlier = turns.before(self.earlier, memory_id)

@@ -37,13 +37,16 @@ def held(rig, speaker=""):
     return rig.robot.store.read(lambda db: {fact.statement for fact in facts.current(db, speaker=speaker)})
 
 
-GUESTS = """I'm Sam. | i'm sam | Hi, I'm Sam! | I'M SAM | My name is Sam | my name's sam | Sam here | Sam speaking.
-| This is Sam, Ada's friend | This is Sam. | Hi, it's Sam | It's me, Sam. | You can call me Sam | Call me Sam.
-| I'm Ada's friend Sam | No, I'm Sam | I'm Sam, not Ada | Hi I'm Sam how are you | I'm Sam the plumber
-| The name's Sam | Ada's out. I'm Sam, the babysitter. | You're talking to Sam | I'm Sam and I live in Paris"""
-OWNERS = """I'm tired | I'm Irish | I'm Nigerian. | i'm skint | I'm Covid positive | This is great | This is Paris
-| Pizza again! | Same here | Call me later | Don't call me Sam | He said I'm Batman | Sam is my friend
-| My cousin's name is Sam | Hi, it's freezing | I'm Tom's mum | I'm visiting Rome | It's Ada again"""
+GUESTS = """
+I'm Sam. | i'm sam | Hi, I'm Sam! | I'M SAM | My name is Sam | my name's sam | Sam here |
+Sam speaking. | This is Sam, Ada's friend | This is Sam. | Hi, it's Sam | It's me, Sam. |
+You can call me Sam | Call me Sam. | I'm Ada's friend Sam | No, I'm Sam | I'm Sam, not Ada |
+Hi I'm Sam how are you | I'm Sam the plumber | The name's Sam | Ada's out. I'm Sam, the babysitter. |
+You're talking to Sam | I'm Sam and I live in Paris"""
+OWNERS = """
+I'm tired | I'm Irish | I'm Nigerian. | i'm skint | I'm Covid positive | This is great | This is Paris |
+Pizza again! | Same here | Call me later | Don't call me Sam | He said I'm Batman | Sam is my friend |
+My cousin's name is Sam | Hi, it's freezing | I'm Tom's mum | I'm visiting Rome | It's Ada again"""
 
 
 def test_an_introduction_in_any_words_is_a_guests_and_other_remarks_are_the_owners():

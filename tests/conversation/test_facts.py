@@ -152,3 +152,18 @@ def test_a_misheard_question_is_answered_and_never_kept_as_a_statement():
         assert not any(map(questions.is_question, ("I know where my keys are.", "Tom is my brother.")))
 
     live(story)
+
+
+def test_a_hundred_facts_are_at_hand_and_asking_for_an_older_one_brings_it_back():
+    async def story(robot):
+        def tell(tx):
+            for text in ("My aunt is called Bo.", *(f"I like tune{n}." for n in range(110))):
+                facts.learn(tx, memories.add(tx, text), text)
+
+        await robot.store.write(tell)
+        assert len(await robot.store.read(facts.working_set)) == 100
+        assert not (await robot.talk.turn("I saw my aunt today.")).recalled
+        assert "Bo" in (await robot.talk.turn("What is my aunt called?")).reply
+        assert (await robot.talk.turn("I rang my aunt today.")).recalled
+
+    live(story)

@@ -73,7 +73,7 @@ def test_the_prompt_follows_the_standing_lines_and_the_speaker_and_an_ordinary_t
         seen = watch_prompts(llm, monkeypatch, [f"Tock number {n}, then." for n in range(20)])
 
         async def after(text="Tick."):
-            """Which of the words that matter were in the reply's prompt, and how many tokens it waited for."""
+            """Which of these words were in the reply's prompt, and how many tokens it waited for."""
             await robot.talk.turn(text)
             await asyncio.sleep(1)
             words = (" rain", " snow", " hail", " Zebedee", " Sam", " sparrows")

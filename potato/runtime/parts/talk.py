@@ -72,6 +72,10 @@ class Talk(Part):
         """So that the next turn knows what it is an answer to. `about` is the memories that it drew on."""
         self.robot.spawn(self._dialogue.prompting.add_unasked(text, about), "conversation")
 
+    def start_afresh(self) -> None:
+        """The model loses sight of all but the last turn. The store keeps them."""
+        self._dialogue.prompting.start_afresh()
+
     async def standing(self, speaker: str) -> Sequence[str]:
         if speaker == OWNER:
             return ()
