@@ -65,7 +65,9 @@ class Shelves:
             agrees = entry.first.polarity == seen.polarity or not self._rule.polar
             entry = replace(entry, confidence=confidence_after(entry.confidence, agrees=agrees))
             if agrees:
-                return [_log(shelf, replace(entry, seen_s=seen.lived_s), Effect.MERGED, seen)]
+                return [
+                    _log(shelf, replace(entry, seen_s=max(entry.seen_s, seen.lived_s)), Effect.MERGED, seen)
+                ]
             if entry.confidence:
                 return [_log(shelf, entry, Effect.CONTRADICTED, seen)]
             changes.append(_log(self._gone, replace(shelf.pop(entry.id), confidence=0), Effect.REFUTED, seen))

@@ -1,4 +1,4 @@
-"""All that the self-narrative can say. Code words it, because a small model's account of itself is fiction."""
+"""All that the self-narrative can say. Code words it: a small model would write fiction."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass

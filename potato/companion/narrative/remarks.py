@@ -29,8 +29,9 @@ _CALLED = re.compile(
     rf"^(?:i think )?you are {_DEGREE}(not |never )?{_DEGREE}(an? (?:[a-z]+ )?[a-z]+|[a-z]+)$"
 )
 # "You're welcome" says nothing of what Potato is.
-_PASSING = frozenset(
-    ["welcome", "wrong", "safe", "fine", "alright", "awake", "asleep", "home", "late", "early", "joking", "kidding", "lying", "done", "muted", "correct", "ready", "sure", "mistaken", "scared", "afraid", "frightened", "shaking", "charging", "talking", "listening", "allowed"]
+_PASSING = re.compile(
+    "welcome|wrong|safe|fine|alright|awake|asleep|home|late|early|joking|kidding|lying|done|muted|correct"
+    "|ready|sure|mistaken|scared|afraid|frightened|shaking|charging|talking|listening|allowed"
 )
 _ASKED = re.compile(
     r"^(?:please )?(?:i (?:want|need|would like) you to(?: (never|not))?(?: always)?"
@@ -73,7 +74,9 @@ def _of_potato(said: str) -> Iterator[tuple[str, int, str]]:
         if re.match(r"(more|less) |\w+er$|worse$", changing[1]):
             yield "changing", 1, changing[1]
     elif called := _CALLED.match(said):
-        if (last := called[2].split()[-1]) not in _PASSING and (words.is_content(last) or last == "kind"):
+        if not _PASSING.fullmatch(last := called[2].split()[-1]) and (
+            words.is_content(last) or last == "kind"
+        ):
             yield "called", -1 if called[1] else 1, called[2]
     elif (asked := _ASKED.match(said)) and _IS_TO_POTATO.match(said):
         wish = asked[4].split()

@@ -1,0 +1,1 @@
+"""Whether planted traits settle in the picture of a person."""
