@@ -31,6 +31,17 @@ _UNASKED = {
     ("soul", "told"): "I tell my owner of a change to who I am before it is made.",
     ("approaches", "spoke"): "I chose to speak first.",
 }
+_ON_ITS_MIND = {
+    "plan": "I remembered a plan, and wondered about it.",
+    "feeling": "I remembered how things had been, and wondered about it.",
+    "project": "I remembered something that was under way.",
+    "fact": "I remembered something that I had been told.",
+    "nightmare": "I had a nightmare on my mind.",
+    "dream": "I had last night's dream on my mind.",
+    "fear": "One of my fears was on my mind.",
+    "question": "I had grown curious while I was idle.",
+    "small talk": "It had been quiet for a while, so I picked a stock question.",
+}
 _ROUTES = {
     Route.INTENT: SET_ANSWER,
     Route.EXACT: "That was a set answer, filled in from my own clock and gauges where it needed them.",
@@ -129,7 +140,9 @@ def of_reply(uttered: Uttered, mood: str, cited: Sequence[Cited], asker: str, li
 
 def of_unasked(uttered: Uttered, asker: str, lived_s: float) -> str:
     entry = uttered.entry
-    return " ".join([_UNASKED[entry.mechanism, entry.effect], *_quoted(uttered.memories, asker, lived_s)])
+    on_its_mind = _ON_ITS_MIND.get(entry.detail.get("kind", ""), "")
+    sentences = [_UNASKED[entry.mechanism, entry.effect], on_its_mind]
+    return " ".join(filter(None, [*sentences, *_quoted(uttered.memories, asker, lived_s)]))
 
 
 def quotation(memory: Memory) -> str:
@@ -142,7 +155,8 @@ def _quoted(drawn_on: Sequence[Memory], asker: str, lived_s: float) -> list[str]
         when = ago(lived_s - memory.lived_s)
         if memory.kind is not Kind.CONVERSATION:
             if asker == OWNER:
-                return [f"I drew on my own {memory.kind} from {when}: {quotation(memory)}"]
+                own = "dream" if memory.kind is Kind.DREAM else "memory"
+                return [f"I drew on my own {own} from {when}: {quotation(memory)}"]
         elif asker == OWNER or asker == memory.speaker != UNNAMED:
             who = "You" if memory.speaker == asker else memory.speaker.capitalize()
             return [f"{who} said, {when}: {quotation(memory)}"]

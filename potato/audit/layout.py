@@ -85,7 +85,11 @@ def _tables(report: Report) -> list[Table]:
         for name in ("narrative", "replies")
         if (each := report["register"][name])
     ]
+    upkeep = [[each["name"], *numbers(each, "runs", "effects")] for each in report["upkeep"]]
     tables = [
+        Table(
+            "Upkeep", ("", "runs", "effects"), upkeep, "These act only on a command, a finding or a breakage."
+        ),
         Table("Stores", ("", *flow, "retained", "confidence: least / median / most"), stores),
         Table(
             "Register",
@@ -111,11 +115,12 @@ def _distrust(report: Report) -> str:
 
 
 def _aligned(table: Table) -> str:
-    """The first column and the last are words, and those between are numbers."""
+    """Numbers are set to the right. The first column is words, and so is a last one with no heading."""
     rows = [table.headings, *table.rows] if table.rows else []
     widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
+    widths[-1:] = widths[-1:] if table.headings[-1] else [0]
     lines = (
-        "  ".join(["", first.ljust(widths[0]), *map(str.rjust, between, widths[1:]), last]).rstrip()
-        for first, *between, last in rows
+        "  ".join(["", first.ljust(widths[0]), *map(str.rjust, rest, widths[1:])]).rstrip()
+        for first, *rest in rows
     )
     return "\n".join(filter(None, [table.title, *lines, table.note and f"  {table.note}"]))

@@ -8,6 +8,7 @@ from importlib.resources import files
 from typing import Any
 
 Mark = tuple[str, str]  # a mechanism, and one of its effects or counters
+MIDNIGHT_SLACK = 2  # counts are by the day, so a chance may be parted from its effect
 
 
 @dataclass(frozen=True)
@@ -16,6 +17,7 @@ class Expectation:
     unless: tuple[Mark, ...]
     then: tuple[Mark, ...]
     within: int
+    again: float
 
 
 @dataclass(frozen=True)
@@ -56,6 +58,7 @@ def _mechanism(name: str, table: dict[str, Any]) -> Mechanism:
             marks(each.get("unless", []), name),
             marks(each.get("then", effects), name),
             each.get("within", 1),
+            each.get("again", each.get("within", 1) + MIDNIGHT_SLACK),
         )
         for each in table.get("expects", [])
     )

@@ -9,6 +9,7 @@ import apsw
 
 from potato.audit import claims, ratings, register, tally
 from potato.audit.claims import Located
+from potato.audit.mechanisms import catalogue
 from potato.audit.verdicts import Evidence, Verdict
 from potato.audit.workings import assess
 from potato.conversation import turns
@@ -40,12 +41,14 @@ def compose(known: Evidence, held: Sequence[Claim], persona: PersonaConfig) -> d
     judged = [] if newborn else [_judged(each, known) for each in claims.extract(held)]
     narrative = register.measure([each.text for each in held if each.source == "narrative"], persona.taboo)
     replies = register.measure([turn.reply for turn in known.replies], persona.taboo)
+    rows = {name: asdict(each) | {"flagged": each.flagged} for name, each in workings.items()}
     return {
         "newborn": newborn,
         "summary": NEWBORN.format(name=persona.name) if newborn else _summary(judged, flagged),
         "flagged": flagged,
         "claims": judged,
-        "mechanisms": [asdict(each) | {"flagged": each.flagged} for each in workings.values()],
+        "mechanisms": [row for name, row in rows.items() if catalogue()[name].expects],
+        "upkeep": [row for name, row in rows.items() if not catalogue()[name].expects],
         "register": {
             "narrative": narrative and asdict(narrative),
             "replies": replies and asdict(replies),

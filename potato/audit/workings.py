@@ -9,9 +9,6 @@ from potato.audit.mechanisms import Expectation, Mechanism, catalogue, worded
 from potato.audit.tally import Tally
 from potato.conversation.phrasing import counted
 
-# Chances and effects are counted by the day, and one near midnight may be parted from the other.
-SLACK_ONCE_IT_HAS_WORKED = 2
-
 
 class State(StrEnum):
     WORKING = "working"
@@ -81,8 +78,7 @@ def _missed(expected: Expectation, tally: Tally) -> int:
 
 
 def _is_unmet(expected: Expectation, tally: Tally) -> bool:
-    slack = SLACK_ONCE_IT_HAS_WORKED if tally.total(expected.then) else 0
-    return _missed(expected, tally) >= expected.within + slack
+    return _missed(expected, tally) >= (expected.again if tally.total(expected.then) else expected.within)
 
 
 def _complaint(expected: Expectation, tally: Tally) -> tuple[State, str]:

@@ -28,7 +28,7 @@ class Explaining:
 
     async def aloud(self) -> str:
         """Of whatever it said last, for whoever is speaking."""
-        robot, asker, lived_s = self._robot, self._robot.company.speaker, self._robot.time.lived()
+        asker, lived_s = self._robot.company.speaker, self._robot.time.lived()
         reply, unasked = await self._latest()
         if self._set_answer_is_last(unasked):
             return accounts.SET_ANSWER

@@ -25,7 +25,7 @@ async def run(
     *,
     replay: Annotated[bool, Field(description="Also run the logged writes again under other rules.")] = False,
 ) -> Result:
-    """Check what Potato says of itself against its ledger, and flag a mechanism with chances and no effect."""
+    """Check what Potato says of itself against its ledger, and flag a mechanism that has no effect."""
     return await robot.audit.auditing.report(replay=replay)
 
 

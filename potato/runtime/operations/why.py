@@ -38,7 +38,7 @@ def _lines(result: Result) -> Iterator[str]:
         yield f"\nSaid since ({since['kind']})"
         yield from _evidence(since)
     if mood := result.get("mood"):
-        yield f"\nThe mood now: {mood['mood']}, with fear {mood['fear']:.2f} and distress {mood['distress']:.2f}"
+        yield "\nThe mood now: {mood}, with fear {fear:.2f} and distress {distress:.2f}".format(**mood)
         yield from _evidence(mood)
         yield from (f"  cause: {cause['kind']} {cause['strength']:.2f}" for cause in mood["causes"])
 

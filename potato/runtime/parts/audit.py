@@ -27,7 +27,7 @@ class Audit(Part):
     def __init__(self, robot: Robot) -> None:
         super().__init__(robot)
         self._witness = Witness(robot)
-        # When it last gave an answer that leaves no row, such as a list of timers, if that was its last reply.
+        # When its last reply was given, if that left no row: a list of timers, for example.
         self.set_answer_s: float | None = robot.store.saved(SET_ANSWER_KEY)
         self._felt: dict[str, Any] = {}
         self._kept = self._accounting = False  # what has become of this turn
