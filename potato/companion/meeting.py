@@ -83,7 +83,7 @@ class Doorway:
         match said.act:
             case Act.OWNS:
                 return self._welcome(OWNER)
-            case Act.VISITS | Act.DENIES:
+            case Act.DENIES:
                 here = self.speaker
                 denies = known == here or (not said.name and here == OWNER)
                 return Meeting(UNNAMED, "Hello. What's your name?") if denies else None
