@@ -49,7 +49,9 @@ async def _examples(life: Life) -> list[Example]:
                     for each in await robot.memory.recall(question.text, answers.RECALLED, floor=0)
                 ]
                 matches = (
-                    await robot.store.read(partial(answers.gather, question=question, recalled=recalled))
+                    await robot.store.read(
+                        partial(answers.gather, question=question, recalled=recalled, speaker="")
+                    )
                 ).matches
                 cosine = await meanings.of(text for match in matches for text in match.to_embed)
                 signs = [[match.signs(cosine)[name] for name in relevance.WEIGHTS] for match in matches]

@@ -12,6 +12,7 @@ from potato.conversation import corrections, facts, words
 from potato.conversation.clauses import CORRECTING, clauses
 from potato.conversation.meanings import Meanings
 from potato.conversation.speakers import NAME_SLOT, OWNER, UNNAMED
+from potato.core.timekeeper import DAY_S
 from potato.memory import memories
 
 _NICKNAMING = re.compile(r"\b(instead|prefer|rather|(can|could|would|will) you|my \w+ calls?)\b", re.I)
@@ -25,6 +26,7 @@ class Naming:
     correcting: bool = False
     just_learnt: bool = False  # the name that it would replace
     bare: bool = False  # it follows a mere "i'm", as "skint" might
+    long_known: bool = False  # that person has been telling facts for over a day
 
 
 @dataclass(frozen=True)
@@ -34,18 +36,23 @@ class Meeting:
     brings_a_guest: bool = False
 
 
-def naming(db: apsw.Connection, text: str, speaker: str) -> Naming:
+def naming(db: apsw.Connection, text: str, speaker: str, lived_s: float) -> Naming:
     told = [fact for fact in facts.read(db, text, speaker=speaker) if fact.claim.slot == NAME_SLOT]
     if not told or told[-1].claim.denied:
         return Naming()
     first_told = [each.memory_id for each in facts.history(db, NAME_SLOT, speaker)[:1]]
     recent = [memory.id for memory in memories.latest(db, facts.RECENT_MEMORIES, memories.Kind.CONVERSATION)]
-    correcting = any(CORRECTING.match(each) or corrections.split(each)[1] for each in clauses(text))
+    first_fact_s = db.execute(
+        "SELECT lived_s FROM facts JOIN memories ON memories.id = memory_id WHERE facts.speaker = ?"
+        " ORDER BY facts.id LIMIT 1",
+        (speaker,),
+    ).get
     return Naming(
         told[-1].claim.value,
-        correcting,
-        bool(set(first_told) & set(recent)),
-        words.plain(told[-1].quote).startswith("i am "),
+        correcting=any(CORRECTING.match(each) or corrections.split(each)[1] for each in clauses(text)),
+        just_learnt=bool(set(first_told) & set(recent)),
+        bare=words.plain(told[-1].quote).startswith("i am "),
+        long_known=first_fact_s is not None and lived_s - first_fact_s > DAY_S,
     )
 
 
@@ -63,13 +70,10 @@ class Doorway:
         readings = introductions.read(text)
         if naming.name:  # whatever the wording, nobody is renamed without passing here
             readings.append(Introduction(Act.NAMES, naming.name, not naming.name.islower()))
-        if (
-            (answer := introductions.answer(text))
-            and (
-                self.speaker == UNNAMED or (self.roster.find(answer.name) == OWNER and self.speaker != OWNER)
-            )
-        ) or (answer and text.lower().startswith("it") and self.roster.find(answer.name) is not None):
-            readings.append(answer)
+        if answer := introductions.answer(text):
+            # A bare "Ada!" may be a guest calling her, and "it's Rex" is mostly about something else.
+            is_back = text.lower().startswith("it") and self.roster.find(answer.name) is not None
+            readings += [answer] if is_back or self.speaker == UNNAMED else []
         for reading in readings:
             known = self.roster.find(reading.name) if reading.name else None
             sure = reading.plain or known is not None
@@ -100,7 +104,8 @@ class Doorway:
             return self._welcome(known)
         if known is not None or self._is_their_own(said, naming, text):
             return Meeting(self.speaker)
-        owner = self.roster.owner_name or "my owner"
+        if not (owner := self.roster.owner_name):
+            return Meeting(name, f"Hello, {name}. If I'm yours, say \"I'm {name}, your owner\".")
         if said.act is Act.RENAMES and self.speaker == OWNER:
             way_back = f'say "it\'s your owner", and then "call me {name} from now on"'
             return Meeting(name, f"Hello, {name}. If you're really {owner}, {way_back}.")
@@ -119,7 +124,8 @@ class Doorway:
             return False
         if naming.correcting and (resembles or (naming.just_learnt and not self.owner_is_configured)):
             return True
-        return not self.roster.owner_name
+        # An owner who has gone unnamed for days is unlikely to begin with "I'm Sam" now.
+        return not self.roster.owner_name and not (naming.long_known and naming.bare)
 
     def _welcome(self, speaker: str) -> Meeting:
         name = speaker or self.roster.owner_name

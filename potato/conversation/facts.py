@@ -4,6 +4,7 @@ import json
 import re
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
+from itertools import takewhile
 
 import apsw
 
@@ -76,7 +77,7 @@ def current(
 
 
 def working_set(db: apsw.Connection, speaker: str = OWNER) -> list[Fact]:
-    """Those that may come up unasked, newest first. Recalling a fact's memory revives it, and so keeps it here."""
+    """Those that may come up unasked, newest first. Recall revives a memory, and so brings its facts back."""
     return _select(
         db,
         "(SELECT held.* FROM current_facts AS held JOIN memories ON memories.id = memory_id"
@@ -136,12 +137,13 @@ def read(
 ) -> list[Fact]:
     """The facts in a message, without keeping them. `focus` is the memories that Potato just spoke of."""
     recent = db.execute(
-        "SELECT id FROM memories WHERE kind = 'conversation' AND id < coalesce(?, id + 1) ORDER BY id DESC"
-        " LIMIT ?",
+        "SELECT id, speaker FROM memories WHERE kind = 'conversation' AND id < coalesce(?, id + 1)"
+        " ORDER BY id DESC LIMIT ?",
         (before_id, RECENT_MEMORIES),
-    )
-    context = told_in(db, focus) + told_in(db, [row[0] for row in recent])
-    context = [fact for fact in context if fact.speaker == speaker]
+    ).fetchall()
+    # Once somebody else has spoken, "actually, it's Ada" is no longer about what came before.
+    own = [memory_id for memory_id, _ in takewhile(lambda row: row[1] == speaker, recent)]
+    context = [fact for fact in told_in(db, focus) if own and fact.speaker == speaker] + told_in(db, own)
     found: list[Fact] = []
     correcting = False
     said = ""

@@ -81,11 +81,28 @@ def test_the_owner_gives_corrects_and_changes_their_own_name():
     live(story)
 
 
+def test_an_owner_who_gave_no_name_for_days_is_not_taken_to_be_the_first_guest():
+    async def story(robot):
+        await robot.talk.turn("My sister is called Maren.")
+        await asyncio.sleep(2 * 86_400)
+        assert "your owner" in (await robot.talk.turn("Hi, I'm Ada.")).reply
+        assert "Maren" not in (await robot.talk.turn("Who is my sister?")).reply
+        await robot.talk.turn("I'm Ada, your owner.")
+        await robot.talk.turn("I'm Sam.")
+        await robot.talk.turn("Actually it's Ada.")
+        assert "Maren" in (await robot.talk.turn("Who is my sister?")).reply
+
+    live(story)
+
+
 def test_a_guest_is_told_nothing_of_the_owners_and_is_not_lied_to():
     async def story(rig, say):
         assert not told(await say("I'm Sam, where is the spare key?"))
         for text in ("Where do I live?", "What's my sister called?", "What do you know about me?"):
             assert not told(await say(text))
+        for text in ("Ada!", "Hey, Ada here?", "Your owner?"):
+            assert (await say(text))["speaker"] == "Sam"
+        assert "private" not in (await say("What should I get Ada for her birthday?"))["reply"]
         for text in ("What did I just say?", "What did I tell you yesterday?", "I saw my sister today."):
             assert not told(await say(text))
         for text in (

@@ -103,7 +103,7 @@ def test_the_prompt_follows_the_standing_lines_and_the_speaker_and_an_ordinary_t
         assert await after() == ({"rain", "snow"}, ordinary)
         with monkeypatch.context() as patch:  # the person comes just as the new lines are being evaluated
             patch.setattr(llm, "prefill", lambda *_, **__: asyncio.sleep(0))
-            change("You like hail, and " + "hail and " * 20 + "hail.")
+            change("You like hail a great deal.")
             await asyncio.sleep(3 * 3600)
         assert "hail" not in (await after())[0]
 
@@ -117,4 +117,4 @@ def test_the_prompt_follows_the_standing_lines_and_the_speaker_and_an_ordinary_t
         assert await after() == ({"snow", "Zebedee", "sparrows"}, ordinary)
         assert list(robot.paths.cache.glob("prefix-*.kv"))
 
-    live(story, llm=True, settings=config(persona=SHORT_PERSONA, sleep={"dreams": False}))
+    live(story, llm=True, settings=config(persona=SHORT_PERSONA | {"owner": "Ada"}, sleep={"dreams": False}))

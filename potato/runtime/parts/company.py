@@ -129,7 +129,9 @@ class Company(Part):
 
     def _audience(self, speaker: str) -> Audience:
         now_s = self.robot.time.lived()
-        others = tuple(name for name in self.roster.names if name not in (OWNER, speaker))
+        others = tuple(
+            name for name in self.roster.names if name not in (OWNER, speaker) and not self.is_owner(name)
+        )
         near, in_doubt = self._room.guest_near(now_s), self._room.in_doubt(now_s)
         return Audience(speaker, self.owner_name, near, in_doubt, others=others)
 
@@ -142,9 +144,11 @@ class Company(Part):
     async def _meeting(self, said: str) -> tuple[Meeting | None, bool]:
         from potato.companion import meeting
 
-        speaker = self._room.speaker(self.robot.time.lived())
+        speaker = self._room.speaker(now_s := self.robot.time.lived())
         seen, configured = self._room.in_view == {speaker}, bool(self.robot.config.persona.owner)
-        naming = await self.robot.store.read(partial(meeting.naming, text=said, speaker=speaker))
+        naming = await self.robot.store.read(
+            partial(meeting.naming, text=said, speaker=speaker, lived_s=now_s)
+        )
         doorway = meeting.Doorway(self.roster, speaker, seen, configured, self._meanings)
         found = await doorway.meeting(said, naming)
         return found, found is None and naming.bare
