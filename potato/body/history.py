@@ -30,7 +30,7 @@ class Moment:
 
 def worth_a_row(feelings: Feelings, last_row: Feelings) -> bool:
     # A row holds until the next, so without one for settling the tail of a fright would last all day.
-    settled = feelings.distress < SETTLED_BELOW and last_row.distress >= 2 * SETTLED_BELOW
+    settled = feelings.distress < SETTLED_BELOW <= last_row.distress
     moved = abs(feelings.distress - last_row.distress) >= DISTRESS_STEP
     return feelings.mood is not last_row.mood or moved or settled
 

@@ -50,6 +50,7 @@ async def perform(
     """Returns the last status, with the verdict on the expectations that were reached.
 
     The date is today's and the models are loaded, whatever the scenario's `start` and `llm` say.
+    A power cut is only a restart.
     """
     clock = SteppedClock()
     stage = Stage(clock, scenario.level, scenario.home)

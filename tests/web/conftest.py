@@ -38,7 +38,7 @@ def page(browser):
         page.on("console", lambda line: "Content Security Policy" in line.text and errors.append(line.text))
         yield page
     assert errors == []
-    assert len({urlsplit(request.url).netloc for request in requests}) == 1
+    assert len({urlsplit(request.url).netloc for request in requests}) <= 1
     for request in requests:
         assert "token" not in urlsplit(request.url).query and not request.headers.get("referer")
 

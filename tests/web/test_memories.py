@@ -1,5 +1,7 @@
 from playwright.sync_api import expect
 
+from potato.memory import memories
+
 MARKUP = '<script>window.ran = 1</script><img src="x" onerror="window.ran = 1"> &amp; `code`'
 
 
@@ -30,6 +32,11 @@ def test_a_memory_is_found_by_meaning_and_erased_only_after_a_yes(page, host):
     assert host.rows("SELECT text FROM memories") == [("My sister plays the cello.",)]
 
 
+def dream_of_markup(tx):
+    dream = memories.add(tx, MARKUP, memories.Kind.DREAM)
+    tx.db.execute("INSERT INTO dreams VALUES (?, 0.9, 'model', 1, 0.3, 1)", (dream,))
+
+
 def test_markup_in_peoples_words_stays_text(page, host):
     host.start(persona={"name": "<b>Spud</b>"}).operate("say", text=MARKUP)
     page.goto(host.address)
@@ -39,5 +46,10 @@ def test_markup_in_peoples_words_stays_text(page, host):
     expect(page.get_by_role("listitem")).to_contain_text(MARKUP)
     page.get_by_role("button", name="Forget").click()
     expect(page.get_by_role("dialog")).to_contain_text(MARKUP)
+    page.keyboard.press("Escape")
+
+    host.write(dream_of_markup)
+    page.get_by_role("link", name="Dreams").click()
+    expect(page.get_by_role("listitem").filter(has_text="nightmare")).to_contain_text(MARKUP)
     assert page.evaluate("window.ran") is None
     assert page.locator("body script, #app img, #app b").count() == 0

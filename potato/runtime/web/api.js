@@ -16,7 +16,7 @@ export async function request(route, options = {}) {
   });
   if (response.ok) return response;
   const { error, hint } = await response.json().catch(() => ({}));
-  throw new Problem(`${error ?? `The answer was ${response.status}.`} ${hint ?? ""}`.trim(), response.status);
+  throw new Problem([error ?? `The answer was ${response.status}.`, hint].join("\n").trim(), response.status);
 }
 
 export async function get(route, query) {

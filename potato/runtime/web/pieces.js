@@ -16,17 +16,13 @@ export const entry = (id, content, ...buttons) => h("li", { class: "entry", "dat
 export const entries = (items, draw, otherwise) => (items.length ? h("ul", {}, items.map(draw)) : otherwise);
 export const quotes = (title, texts) =>
   texts.length > 0 && h("details", {}, h("summary", {}, title), texts.map((text) => h("blockquote", {}, text)));
-
-export function table(headings, rows) {
-  const line = ([first, ...rest]) => h("tr", {}, h("th", { scope: "row" }, first), rest.map((cell) => h("td", {}, cell)));
-  const head = h("tr", {}, headings.map((heading) => h("th", { scope: "col" }, heading)));
-  return h("table", {}, h("thead", {}, head), h("tbody", {}, rows.map(line)));
-}
+export const tile = (title, state, ...children) => h("li", {}, state, h("strong", {}, title), children);
+export const tiles = (items, size = "wide") => h("ul", { class: `tiles ${size}` }, items);
 
 /** An element that shows what `draw` fetches, or why it could not, until `signal` ends it. */
 export function live(signal, draw, { events = [], everyMs = REFRESH_MS } = {}) {
   const element = h("div", { class: "stack" }, soft("Asking Potato…"));
-  const failed = (problem) => h("p", { class: "problem", role: "alert" }, withCode(problem.message));
+  const failed = (problem) => h("p", { class: "card problem", role: "alert" }, withCode(problem.message));
   const refresh = async () => update(element, await draw().catch(failed));
   element.refresh = keepFresh(refresh, { everyMs, events: ["acted", "forgotten", ...events], signal });
   return element;

@@ -35,7 +35,7 @@ function belief({ id, words: worded, position, confidence, evidence }) {
 
 function snapshot({ snapshot: { version, text, held }, versions }) {
   if (!text && !held.length) return null;
-  const earlier = versions.filter((each) => each.version < version);
+  const earlier = [...versions.filter((each) => each.version && each.version < version), { version: 0, interaction: 0 }];
   const waiting = [soft("These wait for your yes."), held.map((sentence) => h("blockquote", {}, sentence))];
   const approve = action("Approve", () => post("beliefs/approve").then(() => "Approved."), { class: "primary" });
   return card(
@@ -43,12 +43,13 @@ function snapshot({ snapshot: { version, text, held }, versions }) {
     `Version ${version} of what it tells itself before it answers.`,
     words(text),
     held.length > 0 && h("ul", {}, entry("held", waiting, approve)),
-    earlier.length > 0 && h("details", {}, h("summary", {}, "Earlier versions"), entries(earlier, oldVersion)),
+    h("details", {}, h("summary", {}, "Earlier versions"), entries(earlier, oldVersion)),
   );
 }
 
 function oldVersion({ version, interaction }) {
-  const confirm = { question: `Go back to version ${version}?`, consequence: "What Potato has added since is undone." };
+  const confirm = { question: `Go back to version ${version}?`, consequence: "The beliefs formed since are given up for good." };
   const back = () => post("beliefs/rollback", { version }).then(() => `Back at version ${version}.`);
-  return entry(version, `Version ${version}, after ${count(interaction, "exchange")}`, action("Roll back", back, { confirm }));
+  const age = version ? `after ${count(interaction, "exchange")}` : "with no opinions";
+  return entry(version, `Version ${version}, ${age}`, action("Roll back", back, { confirm }));
 }

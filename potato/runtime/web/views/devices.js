@@ -2,7 +2,7 @@
 
 import { h, update } from "../dom.js";
 import { on } from "../events.js";
-import { card, empty, soft, tag } from "../pieces.js";
+import { card, empty, soft, tag, tile, tiles } from "../pieces.js";
 import { capital, withCode } from "../words.js";
 
 const NAMES = { imu: "Motion", gps: "GPS", led: "Mood light", thermal: "Heat" };
@@ -19,15 +19,15 @@ on("status", (status) => {
   const fitted = parts.filter((part) => !missing(part)).sort((a, b) => ailing(b) - ailing(a));
   const others = parts.some(missing) && soft(`Not connected: ${parts.filter(missing).map(title).join(", ")}.`);
   const none = empty("No devices.", "`potato doctor` says what is missing, and how to connect it.");
-  update(list, fitted.length ? h("ul", { class: "devices" }, fitted.map(tile)) : none, others);
+  update(list, fitted.length ? tiles(fitted.map(described), "narrow") : none, others);
 });
 
 const title = ({ name }) => NAMES[name] ?? capital(name);
 const missing = ({ state }) => state === "off" || state === "absent";
 const ailing = ({ state }) => state === "failed" || state === "stale";
 
-function tile(device) {
+function described(device) {
   const { state, part, problem, hint } = device;
   const trouble = ailing(device) && problem && h("p", { class: "words" }, withCode(`${problem} ${hint}`));
-  return h("li", {}, tag(state, TONES[state]), h("strong", {}, title(device)), trouble || soft(part));
+  return tile(title(device), tag(state, TONES[state]), trouble || soft(part));
 }

@@ -29,7 +29,7 @@ function row(fear, history) {
   const tone = fear.trauma ? "bad" : "doubt";
   const content = [
     h("h3", {}, name, " ", fear.trauma && tag("trauma", tone)),
-    soft(dotted(`Peak ${fear.peak.toFixed(2)}`, fear.trauma && `floor ${fear.floor.toFixed(3)}`, count(fear.exposures, "bad fright"))),
+    soft(dotted(`Peak ${fear.peak.toFixed(2)}`, fear.trauma && `floor ${fear.floor.toFixed(3)}`, fear.exposures && count(fear.exposures, "bad fright"))),
     gauge("Weight", fear.weight, { mark: fear.trauma ? fear.floor : undefined, tone, digits: 3 }),
     history.some(({ weight }) => weight > fear.weight) && descent(fear, history, tone),
     quotes("What happened", fear.episodes.map((episode) => `${episode.text} (${when(episode)})`)),
