@@ -19,7 +19,7 @@ if TYPE_CHECKING:
     from potato.runtime.robot import Robot
 
 WEIGHTLESS_M_S2 = 0.3 * G_M_S2
-FLIGHT_S = (0.3, 2.0)  # anything longer is a chip that reads zero
+FLIGHT_S = (0.42, 2.0)  # anything shorter may be a hop, and anything longer a chip that reads zero
 FIRST_ROUND_S, ROUND_S = 600.0, 6 * 3600.0
 LONGEST_AWAKE_S = 30 * 3600.0
 OVERDUE_S = 60.0

@@ -3,8 +3,7 @@
 import apsw
 import numpy as np
 
-from potato.core.config.memory import TraumaConfig
-from potato.memory import consolidation, fears, importance, memories, vectors
+from potato.memory import consolidation, importance, memories, vectors
 from potato.memory.memories import Kind
 from potato.memory.transaction import saved_in
 
@@ -12,14 +11,10 @@ LATEST = 50
 PLAINLY_ALIKE = consolidation.SAME_SUBJECT + 0.1
 
 
-def tonight(db: apsw.Connection, rules: TraumaConfig) -> list[str]:
+def tonight(db: apsw.Connection) -> list[str]:
     """The mechanisms that have a chance, as the ledger names them."""
     vivid = memories.select(db, "WHERE importance > ? AND importance > floor LIMIT 1", importance.BACKGROUND)
-    chances = {
-        "forgetting": bool(vivid),
-        "consolidation": _any_alike(db),
-        "rehearsal": rules.rehearsals > 0 and any(fear.weight > fear.floor for fear in fears.every(db)),
-    }
+    chances = {"forgetting": bool(vivid), "consolidation": _any_alike(db)}
     return [name for name, arose in chances.items() if arose]
 
 

@@ -137,7 +137,7 @@ class Sleep(Part):
                 robot.store.count("nightmare", "chance")
         await robot.memory.consolidate()
         await robot.backups.nightly()
-        safe = robot.fears.safe()
+        safe = await self._safe_to_rehearse()
 
         def end(tx: Transaction) -> int | None:
             night.end(tx)
@@ -151,10 +151,10 @@ class Sleep(Part):
     async def _count_chances(self) -> None:
         from potato.sleep import chances
 
-        store, rules = self.robot.store, self.robot.config.trauma
+        store = self.robot.store
         store.count("sleep", "chance")
         if self._night().stage is Stage.AWAKE:  # and not a sleep that is being resumed
-            for mechanism in await store.read(lambda db: chances.tonight(db, rules)):
+            for mechanism in await store.read(chances.tonight):
                 store.count(mechanism, "chance")
 
     async def _dream(self, slept: Slept) -> str:
@@ -194,8 +194,15 @@ class Sleep(Part):
         robot.faults.clear("dream")
         return "" if slept.dream else "its memories were erased"
 
+    async def _safe_to_rehearse(self) -> bool:
+        robot, fears = self.robot, await self.robot.fears.every()
+        safe = robot.fears.safe()
+        if safe and robot.config.trauma.rehearsals and any(fear.weight > fear.floor for fear in fears):
+            robot.store.count("rehearsal", "chance")
+        return safe
+
     async def _rehearse(self) -> None:
-        if self.robot.fears.safe():
+        if await self._safe_to_rehearse():
             await self.robot.store.write(lambda tx: night.rehearse(tx, self.robot.config.trauma))
 
     async def _news(self) -> str | None:
