@@ -74,4 +74,5 @@ async def _say(robot: Robot, chosen: Approach) -> bool:
     # Before the words are out, since a person may answer over them.
     robot.talk.said_unasked(subject.text, () if subject.memory_id is None else (subject.memory_id,))
     await robot.mouth.say(subject.text)
+    robot.ears.listening.expect_an_answer()
     return True

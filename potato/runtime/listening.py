@@ -61,6 +61,10 @@ class Listening:
         robot.bus.on(Replied, lambda _: self._attention.replied(robot.clock.monotonic()))
         robot.bus.on(Addressed, self._on_addressed)
 
+    def expect_an_answer(self) -> None:
+        """Potato has spoken first, so the answer needs no name."""
+        self._attention.replied(self._robot.clock.monotonic())
+
     def _on_addressed(self, event: Addressed) -> None:
         if event.source != "voice":  # whoever types is no television
             self._attention.addressed()

@@ -42,16 +42,20 @@ def measure(
     return result | {"sentences": sentences, "passed": passed}
 
 
+def labelled(split: str) -> dict[str, list[str]]:
+    return dict(_data("sentences")[split])
+
+
 def sentence_check(split: str = "held_out") -> dict[str, Any]:
     """The shares of labelled sentences that the check drops as out of character."""
-    labelled = _data("sentences")[split]
+    sentences = labelled(split)
 
     def dropped(label: str) -> float:
         return round(
-            sum(bool(drift.out_of_character(each)) for each in labelled[label]) / len(labelled[label]), 3
+            sum(bool(drift.out_of_character(each)) for each in sentences[label]) / len(sentences[label]), 3
         )
 
-    sizes = {label: len(each) for label, each in labelled.items()}
+    sizes = {label: len(each) for label, each in sentences.items()}
     return {"wrongly_dropped": dropped("in_character"), "caught": dropped("drifting"), **sizes}
 
 

@@ -12,19 +12,19 @@ TAKES = timedelta(hours=4)  # most things with a starting time are over by then
 _THEIRS = re.compile(r"\b(?:i|we|my|our)\b")
 _AHEAD = re.compile(
     r"\b(?:(?:am|are|is) (?:\w+ )?(?:\w+ing|off|booked|due|invited|scheduled)|will"
-    r"|have (?:got )?(?:an?|my|our|the|to)"
-    r"|(?:i|we|has) got|has an?|(?:i|we) have (?!been|had|done|\w+ed\b)"
+    r"|have (?:got )?(?:an?|my|our|the|to)|(?:i|we|has) got|has an?|(?:i|we) have (?!been|had|done|\w+ed\b)"
     r"|is (?:on|at|this|next|in|tomorrow|tonight)"
-    r"|(?:i|we) (?:start|leave|fly|move|see|meet|play|sit|go)|(?:starts|begins|arrives|comes))\b"
+    r"|(?:i|we) (?:start|leave|fly|move|see|meet|play|sit|go)|starts|begins|arrives|comes)\b"
 )
-# What is past, habitual, doubtful, denied, a mere feeling, or a request to Potato.
-_NO_PLAN = re.compile(
-    r"\b(?:was|were|had|did|went|last|ago|yesterday|since|every|usually|always|often|\w+days|if|unless"
-    r"|maybe|might"
-    r"|may(?! \d| the)(?<!\dth may)(?<!of may)|perhaps|probably|could|would|should|wish|hop(?:e|ing)"
-    r"|thinking|dream\w*"
-    r"|not|no|never|nothing|cancel\w*|you|remind\w*|timer|alarm|feeling|headache|cold|bed|sleep)\b"
+_PAST = r"was|were|had|did|went|last|ago|yesterday|since|19\d\d"
+_HABIT = r"every|usually|always|often|(?!holi)\w+days|\w+day to \w+day"
+_DOUBT = (
+    r"if|unless|maybe|might|(?:i|we|s?he|it) may|perhaps|probably|could|would|should|wish|hop(?:e|ing)"
+    r"|thinking|dream\w*|not|no|never|nothing|cancel\w*"
 )
+_STATE = r"(?:feel|lov|lik|enjoy|hat|miss|wear|struggl)ing|a (?:lot|bit|little)|\w*ache|cold|bed|sleep"
+_REQUEST = r"you|remind\w*|timer|alarm"
+_NO_PLAN = re.compile(rf"\b(?:{_PAST}|{_HABIT}|{_DOUBT}|{_STATE}|{_REQUEST})\b")
 _LATER_ON = re.compile(r"\b(?:(?:this|at the|over the|on the|(next)) weekend|next (week))\b")
 
 

@@ -11,12 +11,7 @@ FIRST_WORD_AFTER_S = 600.0
 THEME_TURNS = 5
 THEME_LASTS_S = 6 * 3600.0  # or wishing somebody luck would bar asking, next day, how it went
 RESTATES_FROM = 0.7
-_SAYS_NOTHING = frozenset(
-    map(
-        words.term,
-        ["name", "like", "favourite", "good", "great", "nice", "day", "time", "thing", "sound", "oh"],
-    )
-)
+_SAYS_NOTHING = "name like favourite good great nice day time thing sound oh play start learn"
 
 
 class Trigger(StrEnum):
@@ -67,7 +62,7 @@ class Said:
 
 def theme(text: str) -> frozenset[str]:
     told = (word for word in words.content(text) if not (words.is_time(word) or words.is_number(word)))
-    return frozenset(map(words.term, told)) - _SAYS_NOTHING
+    return frozenset(map(words.term, told)) - set(map(words.term, _SAYS_NOTHING.split()))
 
 
 def reason(subject: Subject, earlier: Sequence[Said], silent_s: float) -> Reason | None:

@@ -16,3 +16,9 @@ CREATE TABLE wonders (
     memory_id INTEGER PRIMARY KEY REFERENCES memories ON DELETE CASCADE,
     question TEXT NOT NULL
 );
+
+-- A corrected fact borrows words from an earlier memory, and is erased with that one too.
+CREATE TRIGGER approaches_follow_facts AFTER DELETE ON facts BEGIN
+    DELETE FROM approaches WHERE memory_id = old.memory_id;
+    DELETE FROM wonders WHERE memory_id = old.memory_id;
+END;

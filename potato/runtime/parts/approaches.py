@@ -41,7 +41,7 @@ class Approaches(Part):
         self._stirred = asyncio.Event()
         self._answer: tuple[str, str] | None = None  # a request to hush or to stop, and what to say to it
         robot.bus.on(Sensed, self._on_sensed)
-        robot.bus.on(SenseLost, lambda lost: Sense.SIGHT in lost.senses and self._see(None))
+        robot.bus.on(SenseLost, self._on_lost)
         robot.bus.on(Addressed, self._on_addressed)
         robot.bus.on(Replied, self._on_utterance)
         robot.bus.on(Announced, self._on_utterance)
@@ -139,12 +139,13 @@ class Approaches(Part):
 
     def _on_sensed(self, sensed: Sensed) -> None:
         for sight in (each for each in sensed.readings if isinstance(each, Sight)):
-            self._see(sight)
+            before, self._sight = self._sight.faces if self._sight else (), sight
+            if set(sight.faces) - set(before):
+                self._stirred.set()
 
-    def _see(self, sight: Sight | None) -> None:
-        before, self._sight = self._sight.faces if self._sight else (), sight
-        if sight and set(sight.faces) - set(before):
-            self._stirred.set()
+    def _on_lost(self, lost: SenseLost) -> None:
+        if Sense.SIGHT in lost.senses:
+            self._sight = None
 
     def _on_utterance(self, _: object) -> None:
         self._uttered_s = self.robot.time.lived()

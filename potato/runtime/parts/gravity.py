@@ -39,7 +39,8 @@ class Gravity(Part):
         self.conversations = Conversations(robot)
         self._one_at_a_time = asyncio.Lock()
         self._waiting: asyncio.Task[None] | None = None
-        robot.bus.on(Replied, lambda _: self._schedule())
+        self._replied = False
+        robot.bus.on(Replied, self._on_replied)
 
     @property
     def tally(self) -> Tally:
@@ -50,6 +51,9 @@ class Gravity(Part):
         self._schedule()
 
     async def stop(self) -> None:
+        if self._replied and self.tally.wait_s(self.robot.time.lived()) <= 0:
+            with suppress(PotatoError):  # `potato say` on a stopped robot ends as soon as it has replied
+                await self.check(meaning=False)
         await self.conversations.stop()
 
     def status(self) -> dict[str, Any]:
@@ -105,6 +109,8 @@ class Gravity(Part):
                 tx.record(NAME, "held", check=tally.failed)
 
         robot.store.count(NAME, "ran")
+        if new and not text:
+            robot.talk.start_afresh()  # a note alone cannot outweigh a run of its own bland replies
         await robot.store.write(keep)
         return Checked(replies, issues, servile)
 
@@ -116,6 +122,10 @@ class Gravity(Part):
         except PotatoError:  # the patterns need no model
             self.robot.store.count(NAME, "no embedder")
             return []
+
+    def _on_replied(self, _: Replied) -> None:
+        self._replied = True
+        self._schedule()
 
     def _schedule(self) -> None:
         """Not an idle job: it has to run between two turns, and takes no time of the language model's."""
