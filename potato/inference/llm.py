@@ -3,8 +3,8 @@
 import asyncio
 import codecs
 import logging
-from collections.abc import AsyncGenerator, Callable, Iterator, Sequence
-from contextlib import contextmanager, nullcontext
+from collections.abc import AsyncGenerator, Callable, Sequence
+from contextlib import nullcontext
 from dataclasses import dataclass
 from pathlib import Path
 from typing import TypeVar
@@ -13,10 +13,11 @@ from potato.core.errors import PotatoError
 from potato.core.workers import Worker
 from potato.inference import choices
 from potato.inference.chat import Message, Tokens
-from potato.inference.context import Context
+from potato.inference.context import BATCH_TOKENS, Context
 from potato.inference.errand import Errand, shared_start
 from potato.inference.meter import metered
 from potato.inference.pool import Pool
+from potato.inference.precedence import Precedence
 from potato.inference.prefix_file import PrefixFile
 from potato.inference.sampling import Logits, Sampler, Sampling
 from potato.inference.starts import Starts
@@ -39,40 +40,32 @@ class _Pending:
 class Llm:
     """Made on `worker`'s thread and used on the loop. `disk` keeps slow writes out of a reply's way."""
 
-    context_tokens = CONVERSATION_TOKENS
-
     def __init__(
-        self, weights: Weights, threads: int, worker: Worker, disk: Worker, prefix: PrefixFile, starts: Starts
+        self,
+        weights: Weights,
+        threads: int,
+        worker: Worker,
+        disk: Worker,
+        prefix: PrefixFile,
+        starts: Starts,
+        precedence: Precedence,
+        *,
+        talks: bool,
     ) -> None:
         self.chat = weights.chat
         self._weights, self._worker, self._disk, self._prefix = weights, worker, disk, prefix
-        self._starts = starts
+        self._starts, self._precedence = starts, precedence
+        self.person_first = precedence.person_first
+        self.context_tokens = CONVERSATION_TOKENS if talks else BATCH_TOKENS  # a cache is large
         self._pool = Pool(threads)
-        self._conversation = Context(weights, CONVERSATION_TOKENS, self._pool, worker.progress)
+        self._conversation = Context(weights, self.context_tokens, self._pool, worker.progress)
         self._jobs = Context(weights, JOB_TOKENS, self._pool, worker.progress)
         self._pending: dict[Errand, _Pending] = {}
-        self._people = 0
-        self._nobody_waits = asyncio.Event()
         self._saved: Tokens | None = None  # what the prefix file holds, if known
 
     def cached(self, tokens: Tokens) -> int:
         """How many leading tokens the conversation's cache holds already."""
         return shared_start(self._conversation.held, tokens)
-
-    @contextmanager
-    def person_first(self) -> Iterator[None]:
-        """Stop idle work in mid-batch, and hold it back for as long as this lasts."""
-        self._people += 1
-        self._nobody_waits.clear()
-        for errand, pending in self._pending.items():
-            if pending.idle and pending.context is self._jobs:
-                errand.call_off()
-        try:
-            yield
-        finally:
-            self._people -= 1
-            if not self._people:
-                self._nobody_waits.set()
 
     async def prefill(self, tokens: Tokens, *, idle: bool = False) -> None:
         """Evaluate a prompt ahead of need. A later prompt takes over, and keeps what the two share."""
@@ -176,8 +169,7 @@ class Llm:
     async def _begin_job(self, start: tuple[int, ...]) -> None:
         """Have a job's start in the cache: from disk if it is there, else evaluated and saved."""
         path = await self._disk.run(self._starts.sound, start)
-        while self._people:
-            await self._nobody_waits.wait()
+        await self._precedence.lull()
         if path and await self._run(metered(self._jobs.load), path):
             return
         while await self._reach(start, _Pending(self._jobs, idle=True, guess=False)) is None:
@@ -197,16 +189,18 @@ class Llm:
         errand = Errand(tokens)
         self._pending[errand] = pending
         try:
-            while pending.idle and self._people:
-                await self._nobody_waits.wait()
+            if pending.idle:
+                await self._precedence.lull()
             if pending.guess and (errand.wanted < len(tokens) or self.cached(tokens) == len(tokens)):
                 return None  # stale or done, and going on would throw newer tokens out of the cache
             if pending.context is self._conversation:
                 self._give_way(tokens)
                 return await self._run(self._conversation.reach, errand)
+            self._precedence.jobs.add(errand)
             return await self._run(metered(self._jobs.reach), errand)
         finally:
             errand.call_off()
+            self._precedence.jobs.discard(errand)
             del self._pending[errand]
 
     def _give_way(self, to: Tokens) -> None:

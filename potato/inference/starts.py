@@ -12,7 +12,7 @@ MOST_FILES = 20  # about 35 MB each for the standard model
 
 
 class Starts:
-    """A file's name holds a hash of the weights and tokens, and its checksum. Processes may share the folder."""
+    """A file's name holds a hash of the weights and tokens, and its checksum. Processes share the folder."""
 
     def __init__(self, folder: Path, identity: str) -> None:
         self._folder, self._identity = folder, identity

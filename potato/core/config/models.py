@@ -12,6 +12,11 @@ class ModelsConfig(Section):
         default="standard", description="standard for a Pi 5 or a Jetson, small for a Pi 4."
     )
     llm: str = Field(default="", description="The path of a GGUF file to use instead of the profile's model.")
+    judge: str = Field(
+        default="",
+        description="A second model that only judges, such as whether an argument is evidence: standard, "
+        "small, or the path of a GGUF file. It needs memory of its own. By default the model that talks judges.",
+    )
     voice: str = Field(
         default="en_US-john-medium",
         description="The name of a Piper voice, or the path of its .onnx file.",

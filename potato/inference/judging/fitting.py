@@ -10,6 +10,7 @@ from potato.inference.judging.task import Item
 Numbers = NDArray[np.float64]
 Labels = NDArray[np.bool_]
 _SHRINK = 1.0  # keeps scores off 0 and 1 where a small set happens to separate perfectly
+_READOUT_GAIN = 1.5  # the usual length of a centred reading, which sets how hard the ridge pulls
 
 
 def labels(items: Sequence[Item]) -> Labels:
@@ -49,6 +50,17 @@ def probe(vectors: Numbers, truth: Labels) -> tuple[Numbers, Numbers]:
     inverse = np.linalg.inv(vectors @ vectors.T + _SHRINK * np.eye(len(vectors)))
     dual = inverse @ targets
     return vectors.T @ dual, targets - dual / np.diag(inverse)
+
+
+def readout(readings: Numbers, truth: Labels) -> tuple[Numbers, Numbers]:
+    """Weights that turn a reading into one margin, and each reading's margin as if it were unseen."""
+    if readings.shape[1] == 1:
+        return np.ones(1), readings[:, 0]
+    centre = readings.mean(axis=0)
+    scale = _READOUT_GAIN / (np.sqrt(readings.var(axis=0).sum()) + 1e-9)
+    direction, left_out = probe(np.column_stack([(readings - centre) * scale, np.ones(len(truth))]), truth)
+    weights = (direction[:-1] * scale).round(6)
+    return weights, left_out - direction[-1] + weights @ centre
 
 
 def _logistic(logit: Numbers) -> Numbers:

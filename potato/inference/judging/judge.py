@@ -3,14 +3,15 @@
 import textwrap
 from collections.abc import Awaitable, Callable, Sequence
 from dataclasses import dataclass
+from pathlib import Path
 from typing import TYPE_CHECKING
 
 import numpy as np
 
-from potato.inference.chat import Message
-from potato.inference.errand import shared_start
-from potato.inference.judging import fitting
+from potato.core.workers import Worker
+from potato.inference.judging import fitting, reading
 from potato.inference.judging.fitting import Numbers
+from potato.inference.judging.probe import Probe
 from potato.inference.judging.signs import Signs
 from potato.inference.judging.task import Calibration, Item, Task
 
@@ -29,16 +30,19 @@ class Judgement:
 
 
 class Judge:
-    def __init__(self, task: Task, embed: Callable[[Sequence[str]], Awaitable["Vectors"]]) -> None:
+    def __init__(
+        self, task: Task, embed: Callable[[Sequence[str]], Awaitable["Vectors"]], worker: Worker, folder: Path
+    ) -> None:
+        """`worker` does the larger fits, and `folder` keeps what is learnt of the embedder."""
         self.task = task
-        self._embed = embed
-        self._learnt: Signs | None = None
-        self._margins: dict[Item, float] = {}  # so that an interrupted calibration goes on where it stopped
+        self._embed, self._worker, self._folder = embed, worker, folder
+        self._learnt: Signs | Probe | None = None
+        self._read: dict[Item, Numbers] = {}  # so that an interrupted calibration goes on where it stopped
 
     async def with_model(self, text: str, llm: "Llm", calibration: Calibration) -> Judgement:
         passages = _passages(text)
-        margins = [await self._margin(passage, llm) for passage in passages]
-        features = np.column_stack([margins, await self._signs(passages)])
+        readings = np.array([await reading.read(self.task, llm, passage) for passage in passages])
+        features = np.column_stack([readings @ calibration.readout, await self._signs(passages)])
         return self._judgement(features, np.array(calibration.weights), "model")
 
     async def without_model(self, text: str) -> Judgement:
@@ -47,20 +51,28 @@ class Judge:
 
     async def calibrate(self, llm: "Llm") -> Calibration:
         """Fit on the calibration split, and mark on the test split."""
-        task, margins = self.task, self._margins
-        for item in (*task.calibration, *task.test):
-            if item not in margins:
-                margins[item] = await self._margin(item.text, llm)
-        known_signs = (await self._learn()).of_calibration
-        unseen_signs = await self._signs([item.text for item in task.test])
-        known = np.column_stack([[margins[item] for item in task.calibration], known_signs])
-        unseen = np.column_stack([[margins[item] for item in task.test], unseen_signs])
+        task = self.task
+        readings = await self._readings(task.calibration, llm)
+        readout, margins = await self._worker.run(fitting.readout, readings, fitting.labels(task.calibration))
+        known = np.column_stack([margins, (await self._learn()).of_calibration])
+        unseen = await self._test_features(llm, readout)
 
         def accuracy(columns: int) -> float:
             verdicts = fitting.scores(unseen[:, :columns], self._fit(known[:, :columns])) >= task.threshold
             return round(fitting.balanced_accuracy(verdicts, fitting.labels(task.test)), 4)
 
-        return Calibration(tuple(self._fit(known).round(4).tolist()), accuracy(1), accuracy(2), task.digest)
+        weights = tuple(self._fit(known).round(4).tolist())
+        return Calibration(weights, accuracy(1), accuracy(2), task.digest, tuple(readout.tolist()))
+
+    async def _test_features(self, llm: "Llm", readout: Numbers) -> Numbers:
+        signs = await self._signs([item.text for item in self.task.test])
+        return np.column_stack([await self._readings(self.task.test, llm) @ readout, signs])
+
+    async def _readings(self, items: Sequence[Item], llm: "Llm") -> Numbers:
+        for item in items:
+            if item not in self._read:
+                self._read[item] = await reading.read(self.task, llm, item.text)
+        return np.array([self._read[item] for item in items])
 
     def _fit(self, features: Numbers) -> Numbers:
         return fitting.fit(features, fitting.labels(self.task.calibration), self.task.threshold)
@@ -69,37 +81,30 @@ class Judge:
         score = round(float(fitting.scores(by_passage, weights).max()), 4)
         return Judgement(score, score >= self.task.threshold, by)
 
-    async def _margin(self, text: str, llm: "Llm") -> float:
-        """How much likelier the model is to answer Yes than No. A rating that it writes out is noise."""
-        messages = [Message("system", self.task.instruction)]
-        for example in self.task.examples:
-            messages += [self._ask(example.text), Message("assistant", "Yes" if example.yes else "No")]
-        messages.append(self._ask(text))
-        yes, no = (llm.chat.prompt(messages, answer) for answer in ("Yes", "No"))
-        fork = shared_start(yes, no)
-        logits = await llm.logits(yes[:fork], start=llm.chat.start(messages))
-        return float(logits[yes[fork]] - logits[no[fork]])
-
-    def _ask(self, text: str) -> Message:
-        return Message("user", f'"{text}"\n{self.task.question}')
-
-    async def _learn(self) -> Signs:
+    async def _learn(self) -> Signs | Probe:
+        task = self.task
+        if self._learnt is None and task.cues:
+            poles, calibration = await self._vectors(task.cues.poles), await self._vectors(task.calibration)
+            self._learnt = Signs(task.cues, task.calibration, poles, calibration)
         if self._learnt is None:
-            poles = await self._vectors([item.text for item in self.task.poles])
-            calibration = await self._vectors([item.text for item in self.task.calibration])
-            self._learnt = Signs(self.task, poles, calibration)
+            self._learnt = await self._worker.run(Probe.kept, task, self._folder)
+        if self._learnt is None:
+            vectors = await self._vectors((*task.calibration, *task.training))
+            self._learnt = probe = await self._worker.run(Probe.fitted, task, vectors)
+            await self._worker.run(probe.keep, task, self._folder)
         return self._learnt
 
     async def _signs(self, texts: Sequence[str]) -> Numbers:
-        return (await self._learn()).of(texts, await self._vectors(texts))
+        return (await self._learn()).of(texts, (await self._embed(texts)).astype(np.float64))
 
-    async def _vectors(self, texts: Sequence[str]) -> Numbers:
-        return (await self._embed(texts)).astype(np.float64)
+    async def _vectors(self, items: Sequence[Item]) -> Numbers:
+        return (await self._embed([item.text for item in items])).astype(np.float64)
 
 
 def _passages(text: str) -> list[str]:
     """A long text scores as its highest passage."""
     text = " ".join(text.split())
+    if len(text.encode(errors="replace")) <= _PASSAGE_BYTES:
+        return [text]
     widest = max(len(character.encode(errors="replace")) for character in text)
-    short = len(text.encode(errors="replace")) <= _PASSAGE_BYTES
-    return [text] if short else textwrap.wrap(text, _PASSAGE_BYTES // widest)
+    return textwrap.wrap(text, _PASSAGE_BYTES // widest)

@@ -1,4 +1,4 @@
-"""What can be told of a text without the language model."""
+"""What can be told of a text without the language model, in a task that has no training set."""
 
 import math
 import re
@@ -8,7 +8,7 @@ import numpy as np
 
 from potato.inference.judging import fitting
 from potato.inference.judging.fitting import Numbers
-from potato.inference.judging.task import Task
+from potato.inference.judging.task import Cues, Item
 
 
 class Signs:
@@ -18,13 +18,13 @@ class Signs:
     away the cue words, which serve well on everyday texts.
     """
 
-    def __init__(self, task: Task, poles: Numbers, calibration: Numbers) -> None:
-        """Takes the vectors of the task's poles and of its calibration split."""
-        self._task = task
-        yes = fitting.labels(task.poles)
+    def __init__(self, cues: Cues, items: Sequence[Item], poles: Numbers, calibration: Numbers) -> None:
+        """Takes the vectors of the poles and of `items`, the calibration split."""
+        self._cues = cues
+        yes = fitting.labels(cues.poles)
         self._axis = poles[yes].mean(axis=0) - poles[~yes].mean(axis=0)
-        self._direction, likeness = fitting.probe(calibration, fitting.labels(task.calibration))
-        measures = self._measures([item.text for item in task.calibration], calibration, likeness)
+        self._direction, likeness = fitting.probe(calibration, fitting.labels(items))
+        measures = self._measures([item.text for item in items], calibration, likeness)
         self._spread = measures.std(axis=0) + 1e-9
         self.of_calibration: Numbers = (measures / self._spread).mean(axis=1)
 
@@ -34,7 +34,7 @@ class Signs:
         )
 
     def _measures(self, texts: Sequence[str], vectors: Numbers, likeness: Numbers) -> Numbers:
-        cues = [_found(self._task.cues_for, text) - _found(self._task.cues_against, text) for text in texts]
+        cues = [_found(self._cues.yes, text) - _found(self._cues.no, text) for text in texts]
         return np.column_stack([likeness, vectors @ self._axis, cues])
 
 

@@ -30,6 +30,7 @@ class Calibration:
     model_accuracy: float  # of its margin alone
     accuracy: float
     digest: str  # of the task as it was measured
+    readout: tuple[float, ...] = (1.0,)  # turns what is read from the logits into the margin
 
     @property
     def trusted(self) -> bool:
@@ -38,7 +39,16 @@ class Calibration:
 
     @classmethod
     def from_json(cls, fields: Mapping[str, Any]) -> "Calibration":
-        return cls(**{**fields, "weights": tuple(fields["weights"])})
+        return cls(**{key: tuple(each) if isinstance(each, list) else each for key, each in fields.items()})
+
+
+@dataclass(frozen=True)
+class Cues:
+    """What stands in for a training set in a task that has none."""
+
+    yes: re.Pattern[str]
+    no: re.Pattern[str]
+    poles: tuple[Item, ...]
 
 
 @dataclass(frozen=True)
@@ -47,10 +57,10 @@ class Task:
     instruction: str
     question: str
     threshold: float  # the score from which the verdict is yes
-    cues_for: re.Pattern[str]
-    cues_against: re.Pattern[str]
-    examples: tuple[Item, ...]
-    poles: tuple[Item, ...]
+    examples: tuple[tuple[str, str], ...]  # each text with its answer
+    by_label: bool  # the answers are kinds of text, and not Yes and No
+    cues: Cues | None
+    training: tuple[Item, ...]  # for the embedder alone
     calibration: tuple[Item, ...]
     test: tuple[Item, ...]
     digest: str
@@ -65,22 +75,36 @@ def names() -> list[str]:
 def load(name: str) -> Task:
     if name not in names():
         raise BadInput(f"The judge has no task called {name!r}.", f"Its tasks are: {', '.join(names())}.")
-    file = tomllib.loads((_FOLDER / f"{name}.toml").read_text("utf-8"))
-    shipped = {model: Calibration.from_json(fields) for model, fields in file.pop("shipped", {}).items()}
+    file = _read(_FOLDER / f"{name}.toml")
+    cues, training = None, {}
+    if "cues" in file:
+        cues = Cues(_any_word(file["cues"]["yes"]), _any_word(file["cues"]["no"]), _items(file["poles"]))
+    else:
+        training = file["training"] = _read(_FOLDER / "training" / f"{name}.toml")
+    answers = {True: "Yes", False: "No"}
     return Task(
         name,
         file["instruction"],
         file["question"],
         file["threshold"],
-        _any_word(file["cues"]["yes"]),
-        _any_word(file["cues"]["no"]),
-        tuple(Item(text, yes) for text, yes in file["examples"]),
-        _items(file["poles"]),
+        tuple((text, answers.get(answer, answer)) for text, answer in file["examples"]),
+        isinstance(file["examples"][0][1], str),
+        cues,
+        tuple(
+            item for label in training for kind in training[label].values() for item in _items({label: kind})
+        ),
         _items(file["calibration"]),
         _items(file["test"]),
         hashlib.sha256(json.dumps(file, sort_keys=True).encode()).hexdigest()[:12],
-        shipped,
+        {
+            path.stem: Calibration.from_json(json.loads(path.read_bytes()))
+            for path in (_FOLDER / "shipped" / name).glob("*.json")
+        },
     )
+
+
+def _read(path: Path) -> dict[str, Any]:
+    return tomllib.loads(path.read_text("utf-8"))
 
 
 def _any_word(patterns: list[str]) -> re.Pattern[str]:
@@ -88,4 +112,4 @@ def _any_word(patterns: list[str]) -> re.Pattern[str]:
 
 
 def _items(split: Mapping[str, list[str]]) -> tuple[Item, ...]:
-    return tuple(Item(text, label == "yes") for label in ("yes", "no") for text in split[label])
+    return tuple(Item(text, label == "yes") for label, texts in split.items() for text in texts)
