@@ -34,7 +34,8 @@ def _show(result: dict[str, Any]) -> str:
         return "none" if result[key] is None else f"{result[key]:.1%}"
 
     lines = [
-        f"A bias for {result['habit']}: found {day('found')}, staged {day('staged')}, applied {day('applied')}.",
+        f"A bias for {result['habit']}: found {day('found')}, staged {day('staged')},"
+        f" applied {day('applied')}.",
         *(f"Amendment {a['id']}, worded by {a['worded_by']}: {a['text']}" for a in result["amendments"]),
         f"Evolution log: {', '.join(result['log']) or 'empty'}.",
         f"Replies with the habit: {counts(result.get('spans') or {'in all': result['replies']})}.",
