@@ -22,7 +22,7 @@ _EXAMPLES = (
     ),
     (
         "I tend to bring up trains.",
-        "I tend to bring up trains, whatever we began with. It is a grand passion for a vegetable who has"
+        "I tend to bring up trains, at the drop of a hat. It is a grand passion for a vegetable who has"
         " never left the shelf.",
     ),
 )
