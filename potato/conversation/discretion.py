@@ -3,7 +3,9 @@
 import re
 from collections.abc import Sequence
 
-from potato.conversation import words
+import apsw
+
+from potato.conversation import facts, words
 from potato.conversation.facts import Fact
 from potato.conversation.phrasing import Phrasing
 from potato.conversation.plans import Plan, Route
@@ -13,6 +15,9 @@ from potato.conversation.wants import Want
 
 _THE_OWNER = re.compile(r"\b(your|the) (owner|human|master|mistress)\b")
 _UNSAID_WHO = re.compile(r"\b(s?he|her|his|him)\b")
+_PRYING = re.compile(
+    r"\b(you (two|were told|been told|overhear\w*)|secrets?|gossip|before i (came|arrived))\b"
+)
 _HARMLESS = re.compile(r"(do you (really |still )?(like|love|miss|trust) \w+( owner)?|who is your owner)$")
 
 
@@ -24,14 +29,18 @@ def speaks_of_the_owner(text: str, audience: Audience) -> bool:
     return bool(_THE_OWNER.search(words.plain(text))) or _is_named(audience.owner_name, text)
 
 
-def about_another(question: Question, text: str, audience: Audience) -> Plan | None:
-    """For a question that the speaker's own words do not answer."""
+def about_another(db: apsw.Connection, question: Question, text: str, audience: Audience) -> Plan | None:
+    """For a question that the speaker's own words do not answer. The model would make one up."""
     wants_advice = question.source is Source.MODEL and question.of_the_asker and not question.of_potato
     if wants_advice or _HARMLESS.match(question.text):
         return None
     said = words.plain(text)
-    by_pronoun = _UNSAID_WHO.search(said) and not question.asked.names
-    if audience.speaker != OWNER and (by_pronoun or speaks_of_the_owner(text, audience)):
+    if audience.speaker != OWNER and (
+        speaks_of_the_owner(text, audience)
+        or _PRYING.search(said)
+        or (_UNSAID_WHO.search(said) and not question.asked.names)
+        or any(name in question.asked.terms for name, _ in facts.known_people(db, OWNER))
+    ):
         return Plan(Route.DECLINED, audience.declined())
     # "Will it rain" and "how do I mark it" name nobody.
     guests = (name for name in audience.others if _is_named(name, " ".join(_proper_words(text))))
@@ -63,8 +72,11 @@ def unremembered(question: Question, audience: Audience, say: Phrasing) -> Plan 
     return Plan(Route.ABSTAINED, say(*wordings, name=audience.name, owner=owner))
 
 
-def unattributed(told: Sequence[Fact], audience: Audience) -> Plan | None:
-    """For facts that could be filed under the wrong person."""
+def not_theirs_to_change(text: str, told: Sequence[Fact], audience: Audience) -> Plan | None:
+    """For facts that could be filed under the wrong person, and a guest's order to erase the owner's."""
+    orders_erasure = re.match(r"(please )?(forget|erase|delete)\b", words.plain(text))
+    if orders_erasure and audience.speaker != OWNER and speaks_of_the_owner(text, audience):
+        return Plan(Route.DECLINED, "I can't. You can only have me forget what you said yourself.")
     if told and audience.speaker == UNNAMED:
         return Plan(Route.DECLINED, "I can only keep that if I know whose it is. What's your name?")
     if audience.in_doubt and any(fact.replaces for fact in told):

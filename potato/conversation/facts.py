@@ -140,9 +140,9 @@ def read(
         "SELECT id, speaker FROM memories WHERE kind = 'conversation' AND id < coalesce(?, id + 1)"
         " ORDER BY id DESC LIMIT ?",
         (before_id, RECENT_MEMORIES),
-    ).fetchall()
+    )
     # Once somebody else has spoken, "actually, it's Ada" is no longer about what came before.
-    own = [memory_id for memory_id, _ in takewhile(lambda row: row[1] == speaker, recent)]
+    own = [memory_id for memory_id, _ in takewhile(lambda row: row[1] == speaker, [*recent])]
     context = [fact for fact in told_in(db, focus) if own and fact.speaker == speaker] + told_in(db, own)
     found: list[Fact] = []
     correcting = False

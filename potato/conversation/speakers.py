@@ -26,7 +26,7 @@ class Audience:
         return {OWNER: self.owner_name, UNNAMED: ""}.get(self.speaker, self.speaker)
 
     def declined(self) -> str:
-        """To a guest who asks for what may be the owner's. It hides whether there is any such thing."""
+        """To a guest who asks for what may be the owner's, whether or not Potato knows it."""
         owner = self.owner_name or "my owner"
         return f"I keep what {owner} tells me private, just as I would for you."
 

@@ -78,7 +78,7 @@ class Steering:
             question, plan = await self._from_memory(questions.question(text_resolved) or question)
             if plan and plan.route is Route.RECALLED:
                 return plan
-            if plan := discretion.about_another(question, text_resolved, self._audience) or plan:
+            if plan := await self._declined(question, text_resolved) or plan:
                 return plan
             if question.source is not Source.MEMORY:
                 topic = await topics.by_example(
@@ -98,6 +98,11 @@ class Steering:
             return Plan(Route.EXACT, reply)
         return await self._chat(text, question)
 
+    async def _declined(self, question: Question, text: str) -> Plan | None:
+        if self._speaker == OWNER and not self._audience.others:
+            return None
+        return await self._store.read(lambda db: discretion.about_another(db, question, text, self._audience))
+
     async def _feeling(self, said: str) -> Plan:
         of_the_past, scare = bool(_OF_THE_PAST.search(said)), self._situation.scare
         reply = exact.feeling(self._situation, self._say, of_the_past=of_the_past)
@@ -111,7 +116,7 @@ class Steering:
         read = partial(facts.read, text=text, focus=self._focus, speaker=self._speaker)
         told = [] if question else await self._store.read(read)
         told = facts.without_names(told) if self._audience.misnamed else told
-        if plan := discretion.unattributed(told, self._audience):
+        if plan := discretion.not_theirs_to_change(text, told, self._audience):
             return plan
         if reply := recollection.read_back(told, self._say):
             return Plan(Route.FACT, reply)

@@ -47,7 +47,8 @@ class Contributions:
         for part in self._robot.parts():
             for aside in part.asides():
                 if wanted():
-                    say(await self._ask(part, "adding an aside", aside) or "")
+                    remark: str | None = await self._ask(part, "adding an aside", aside)
+                    say(remark or "")
 
     async def keep(
         self, own: Callable[[Transaction], None], memory_id: int, reached: Sequence[Influence]

@@ -177,5 +177,5 @@ class Memory(Part):
         elif await robot.backups.holding(erased):
             reply = "I've forgotten it, but it is still in my backups."
         else:
-            reply = "I've forgotten it."
+            reply = "I've forgotten what you said." if speaker else "I've forgotten it."
         return Answer(reply, remember=False)
