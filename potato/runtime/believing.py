@@ -38,6 +38,7 @@ class Believing:
                 if chore is Chore.WEIGH:
                     most_arguments -= await self._weigh()
                 elif chore is Chore.COMMIT:
+                    store.count("beliefs", "commit due")
                     await store.write(partial(book.commit, now=now))
                 else:
                     await self._reflect(now)
@@ -90,6 +91,7 @@ class Believing:
         """Returns whether it was an argument."""
         robot = self._robot
         for stance in await robot.store.read(partial(book.in_state, state=State.WAITING, most=1)):
+            robot.store.count("beliefs", "chance")
             judge = partial(robot.models.judges.ask, "argument")
             found = await weighing.Scales(robot.store, self._meanings(), judge, robot.models.llm).weigh(
                 stance

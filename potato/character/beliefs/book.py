@@ -6,12 +6,13 @@ from enum import StrEnum
 import apsw
 
 from potato.character.beliefs import rules
-from potato.character.beliefs.arguments import Kind
+from potato.character.beliefs.kinds import Kind
 from potato.character.beliefs.matching import Candidate
 from potato.memory.transaction import Transaction, saved_in
 
 INTERACTIONS = "beliefs.interactions"
-_UNBACKED_TOPICS = 20  # of those that nobody gave evidence on, the latest are still recognised
+_RECENT_TOPICS = 20  # these are known without any evidence, and by their arguments' words too
+_MOST_TOPICS = 300  # each is embedded while a person waits, once after a restart
 _ARGUMENTS_A_TOPIC = 3
 
 
@@ -82,8 +83,8 @@ def interactions(db: apsw.Connection) -> int:
     return int(saved_in(db, INTERACTIONS, 0))
 
 
-def hear(tx: Transaction, memory_id: int, kind: Kind | None, topic_id: int) -> bool:
-    """Count an interaction, and queue it for weighing if it took a side. Returns whether it did."""
+def hear(tx: Transaction, memory_id: int, kind: Kind | None, topic_id: int) -> None:
+    """Count an interaction, and queue it for weighing if it took a side."""
     tx.save(INTERACTIONS, now := interactions(tx.db) + 1)
     if kind:
         state = State.NOTED if kind is Kind.QUESTION else State.WAITING
@@ -92,13 +93,12 @@ def hear(tx: Transaction, memory_id: int, kind: Kind | None, topic_id: int) -> b
             " SELECT id, ?, ?, ?, (SELECT id FROM topics WHERE id = ?) FROM memories WHERE id = ?",
             (now, kind.value, state.value, topic_id, memory_id),
         )
-    return kind not in (None, Kind.QUESTION)
 
 
 def stances(db: apsw.Connection, clause: str, *values: str | int) -> list[Stance]:
     rows = db.execute(
-        "SELECT memory_id, interaction, stances.kind, state, ifnull(topic_id, 0), direction, strength, novelty,"
-        " step, disagreed, ifnull(committed_at, 0), text, speaker, lived_s"
+        "SELECT memory_id, interaction, stances.kind, state, ifnull(topic_id, 0), direction, strength,"
+        " novelty, step, disagreed, ifnull(committed_at, 0), text, speaker, lived_s"
         f" FROM stances JOIN memories ON memories.id = memory_id {clause}",
         values,
     )
@@ -153,13 +153,15 @@ def candidates(db: apsw.Connection) -> list[Candidate]:
     rows = db.execute(
         """SELECT id, proposition FROM topics WHERE status != 'open'
             OR id IN (SELECT topic_id FROM stances WHERE state IN ('staged', 'committed'))
-            OR id IN (SELECT id FROM topics ORDER BY id DESC LIMIT ?)""",
-        (_UNBACKED_TOPICS,),
+            OR id IN (SELECT id FROM topics ORDER BY id DESC LIMIT ?)
+        ORDER BY (SELECT max(memory_id) FROM stances WHERE topic_id = id) DESC LIMIT ?""",
+        (_RECENT_TOPICS, _MOST_TOPICS),
     ).fetchall()
-    return [
-        Candidate(topic_id, text, tuple(each.text for each in arguments(db, topic_id, _ARGUMENTS_A_TOPIC)))
-        for topic_id, text in rows
-    ]
+    found = []
+    for age, (topic_id, text) in enumerate(rows):
+        latest = arguments(db, topic_id, _ARGUMENTS_A_TOPIC) if age < _RECENT_TOPICS else []
+        found.append(Candidate(topic_id, text, tuple(each.text for each in latest)))
+    return found
 
 
 def commit(tx: Transaction, now: int) -> None:

@@ -1,17 +1,29 @@
-"""Whether two wordings are about one topic. Opposites embed alike, so this says nothing of sides."""
+"""Whether two wordings are about one topic. Opposites embed alike, so this says nothing of sides.
+
+The embedder alone puts tea as near to coffee as "working from home" to "remote work". So how near two texts
+must be depends on how much of the topic's subject is named.
+"""
 
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
+from functools import lru_cache
+from itertools import pairwise
 
 from potato.character.beliefs import propositions
+from potato.character.beliefs.propositions import Proposition
 from potato.conversation import words
 from potato.conversation.meanings import Meanings
 
-# The least cosine to a proposition, for a text that names all of its subject, some of it, or none.
-_SAME_SUBJECT, _PART_OF_IT, _OTHER_WORDS = 0.25, 0.55, 0.68
-_IN_FOCUS = 0.25  # what being the matter in hand takes off each of those
-_LIKE_AN_ARGUMENT = 0.10  # what is added where it is one of the topic's arguments that the text is like
+Gist = tuple[str, ...]
+Cosine = Callable[[Gist, Gist], float]
+
+# The least cosine, where the subject is named wholly, in part, not at all, or with another word before it.
+_NAMED, _IN_PART, _OTHER_WORDS, _SIBLING = 0.28, 0.48, 0.66, 0.78
+_REWORDED = 0.93  # of two whole claims
+_LOOSELY = 0.28  # above 49 in 50 unrelated pairs
+_IN_FOCUS = 0.04  # what being the matter in hand adds
+_BY_AN_ARGUMENT = 0.10  # what is taken off a likeness to one of the topic's arguments
 _NOT_THE_MATTER = re.compile(
     r"stud(y|ies)|trials?|research\w*|surveys?|data|analys\w+|meta|randomi[sz]ed|controlled|experiments?"
     r"|evidence|found|show\w*|percent|universit\w+|published|journal|participants|reviews?|followed|however"
@@ -26,10 +38,11 @@ class Candidate:
     arguments: tuple[str, ...] = ()  # the latest few
 
 
-def gist(text: str, most_chars: int = 1000) -> list[str]:
+@lru_cache(maxsize=1024)
+def gist(text: str, most_chars: int = 1000) -> Gist:
     """The words that say what a text is about. Any two studies would embed alike by the rest."""
     said = (word for word in words.plain(text[:most_chars]).split() if words.is_content(word))
-    return [word for word in said if not words.is_number(word) and not _NOT_THE_MATTER.fullmatch(word)]
+    return tuple(word for word in said if not words.is_number(word) and not _NOT_THE_MATTER.fullmatch(word))
 
 
 def named(wanted: Iterable[str], among: Iterable[str]) -> float:
@@ -39,72 +52,105 @@ def named(wanted: Iterable[str], among: Iterable[str]) -> float:
     return sum(found) / len(found) if found else 0.0
 
 
-async def topic_of(text: str, candidates: Sequence[Candidate], meanings: Meanings, focus: int = 0) -> int:
-    """The id of the topic that a claim or an argument bears on, or 0."""
-    said = gist(text)
-    if not said or not candidates:
-        return 0
-    probe, likeness = " ".join(said), await _likeness(said, candidates, meanings)
-    claim = propositions.parsed(text)
+class Topics:
+    """Finds the id of the topic that a text is about, or 0. `focus` is the one being discussed."""
 
-    def lead(each: Candidate) -> float:
-        share = max(named(subject, said) for subject in _subjects(each.proposition))
-        if claim and not share:  # "exercise lifts the mood" is near "chocolate lifts the mood"
-            return (likeness[each.id] if len(probe) > 40 else 0.0) - _OTHER_WORDS
-        least = _SAME_SUBJECT if share == 1 else _PART_OF_IT if share else _OTHER_WORDS
-        return likeness[each.id] - least + (_IN_FOCUS if each.id == focus else 0)
+    def __init__(self, known: Sequence[Candidate], meanings: Meanings, focus: int = 0) -> None:
+        self._known, self._meanings, self._focus = known, meanings, focus
 
-    best = max(candidates, key=lead)
-    return best.id if lead(best) >= 0 else 0
+    async def of_claim(self, claim: Proposition) -> int:
+        own = _subjects(claim.text)
+        cosine = await self._cosines(gist(claim.text), *own)
+
+        def lead(each: Candidate) -> float:
+            its = _subjects(each.proposition)
+            leads = [max(cosine(one, other) - _least(one, other) for other in its) for one in own]
+            same = (
+                min(leads) if len(its) > 1 else max(leads)
+            )  # two comparisons must be of the same two things
+            return max(same, cosine(gist(claim.text), gist(each.proposition)) - _REWORDED)
+
+        return self._best(lead)
+
+    async def of_argument(self, text: str) -> int:
+        said = gist(text)
+        cosine = await self._cosines(said)
+
+        def lead(each: Candidate) -> float:
+            least = min(_least(said, its) for its in _subjects(each.proposition))
+            return _likeness(said, each, cosine) - least
+
+        return self._best(lead)
+
+    async def of_question(self, matter: str) -> int:
+        said = gist(matter)
+        cosine = await self._cosines(said)
+
+        def lead(each: Candidate) -> float:
+            near = _likeness(said, each, cosine)
+            leads = [max(near, cosine(said, its)) - _least(said, its) for its in _subjects(each.proposition)]
+            its_words = gist(" ".join([each.proposition, *each.arguments]))
+            return max(*leads, near - _IN_PART if named(said, its_words) == 1 else -1)
+
+        return self._best(lead)
+
+    async def bears_on_focus(self, text: str, shown: Proposition | None) -> bool:
+        """For an argument that names no topic. `shown` is what it shows, where that is known."""
+        said, subject = gist(text), gist(shown.subject) if shown else ()
+        cosine = await self._cosines(said, subject)
+        return any(
+            _likeness(said, each, cosine) >= _LOOSELY
+            and (
+                not subject
+                or any(_is_vague(subject, each, its, cosine) for its in _subjects(each.proposition))
+            )
+            for each in self._known
+            if each.id == self._focus
+        )
+
+    async def _cosines(self, *probes: Gist) -> Cosine:
+        texts = [gist(text) for each in self._known for text in (each.proposition, *each.arguments)]
+        texts += [its for each in self._known for its in _subjects(each.proposition)]
+        cosine = await self._meanings.of(map(" ".join, [*probes, *texts] if texts else []))
+        return lambda one, other: cosine(" ".join(one), " ".join(other)) if one and other else 0.0
+
+    def _best(self, lead: Callable[[Candidate], float]) -> int:
+        leads = {each.id: lead(each) + _IN_FOCUS * (each.id == self._focus) for each in self._known}
+        return max((key for key in leads if leads[key] >= 0), key=leads.__getitem__, default=0)
 
 
-async def asked_about(
-    matter: str, candidates: Sequence[Candidate], meanings: Meanings, focus: int = 0
-) -> int:
-    """The id of the topic that "what do you think about MATTER" means, or 0."""
-    said = gist(matter)
-    if not said or not candidates:
-        return 0
-    probe = " ".join(said)
-    subjects = {each.id: [" ".join(one) for one in _subjects(each.proposition)] for each in candidates}
-    likeness = await _likeness(said, candidates, meanings)
-    cosine = await meanings.of([probe, *(one for each in subjects.values() for one in each)])
-
-    def lead(each: Candidate) -> float:
-        near = max(likeness[each.id], *(cosine(probe, one) for one in subjects[each.id]))
-        its_words = gist(each.proposition)
-        if named(said, its_words) == 1 or any(named(one.split(), said) == 1 for one in subjects[each.id]):
-            least = _SAME_SUBJECT + 0.15
-        elif named(said, [*its_words, *gist(" ".join(each.arguments))]) == 1:
-            least = _PART_OF_IT - 0.10
-        else:
-            least = _OTHER_WORDS
-        return near - least + (0.05 if each.id == focus else 0)
-
-    best = max(candidates, key=lead)
-    return best.id if lead(best) >= 0 else 0
+def _likeness(said: Gist, topic: Candidate, cosine: Cosine) -> float:
+    by_arguments = (cosine(said, gist(each)) - _BY_AN_ARGUMENT for each in topic.arguments)
+    return max([cosine(said, gist(topic.proposition)), *by_arguments])
 
 
-async def _likeness(said: list[str], candidates: Sequence[Candidate], meanings: Meanings) -> dict[int, float]:
-    texts = {
-        each.id: [" ".join(gist(one)) for one in (each.proposition, *each.arguments)] for each in candidates
-    }
-    probe = " ".join(said)
-    cosine = await meanings.of([probe, *(one for each in texts.values() for one in each)])
-    return {
-        topic_id: max([cosine(probe, own), *(cosine(probe, one) - _LIKE_AN_ARGUMENT for one in arguments)])
-        for topic_id, (own, *arguments) in texts.items()
-    }
+def _least(said: Gist, subject: Gist) -> float:
+    share = named(subject, said)
+    if share == 1:
+        return _NAMED
+    if len(subject) > 1 and "".join(word[0] for word in subject) in {word.removesuffix("s") for word in said}:
+        return 0.0  # its initials
+    # "Solar power" is not "nuclear power", though "working from home" is "remote work".
+    if not named(subject[:-1], said) and any(named(subject[-1:], [word]) for _, word in pairwise(said)):
+        return _SIBLING if len(said) <= 4 else _OTHER_WORDS
+    return _IN_PART if share else _OTHER_WORDS
 
 
-def _subjects(proposition: str) -> list[list[str]]:
+def _is_vague(subject: Gist, topic: Candidate, its: Gist, cosine: Cosine) -> bool:
+    """Whether a finding's subject may stand for the topic's, as "staff" may for "remote work"."""
+    spoken_of = named(subject, gist(" ".join([topic.proposition, *topic.arguments])))
+    return _least(subject, its) != _SIBLING and (spoken_of >= 0.5 or cosine(subject, its) >= _LOOSELY)
+
+
+@lru_cache(maxsize=1024)
+def _subjects(proposition: str) -> tuple[Gist, ...]:
     """What a proposition passes judgement on: both things compared, or what should be done."""
     if pair := propositions.compared(proposition):
-        return [gist(pair[0]), gist(pair[2])]
+        return gist(pair[0]), gist(pair[2])
     claim = propositions.parsed(proposition)
-    if policy := re.match(r"(?!the )\w+ (?:should|must|ought to) (?!be\b)\w+ (.+)", proposition):
-        return [gist(re.split(" (?:from|in|for|to|on) ", policy[1])[0])]
-    return [gist(claim.subject if claim else proposition)]
+    if policy := re.match(r"(?:the )?\w+ (?:should|must|ought to) (?!be\b)\w+ (.+)", proposition):
+        return (gist(re.split(" (?:from|in|for|to|on) ", policy[1])[0]),)
+    return (gist(claim.subject if claim else proposition),)
 
 
 def _akin(one: str, other: str) -> bool:

@@ -7,8 +7,8 @@ from dataclasses import dataclass, replace
 import apsw
 
 from potato.character.beliefs import book, health, rules, snapshots, wording
-from potato.character.beliefs.arguments import Kind
 from potato.character.beliefs.book import Belief, Status
+from potato.character.beliefs.kinds import Kind
 from potato.character.beliefs.periods import Periods
 from potato.character.beliefs.snapshots import Line, Snapshot, Sort
 from potato.core.protocols import Ruling, Verdict
@@ -64,7 +64,7 @@ def draft(db: apsw.Connection, now: int) -> Draft:
     faded = [replace(each, confidence=book.confidence_after(each, now, since)) for each in book.beliefs(db)]
     live = [each for each in faded if each.confidence >= rules.DROPPED_UNDER]
     firm = frozenset(each.id for each in live if each.confidence >= rules.FIRM_FROM)
-    # Reconcile: all the insights on a topic, for and against, come to the one sentence that its position earns.
+    # Reconcile: a topic's insights, for and against, come to the one sentence that its position earns.
     views = [_view(each) for at, each in enumerate(live) if at < MOST_VIEWS or each.id in firm]
     # Synthesise.
     lines = [*views, *(Line(0, Sort.HABIT, 0, text) for text in _habits(db))]

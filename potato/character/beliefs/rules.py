@@ -5,7 +5,7 @@ import math
 EVIDENCE_ABOVE = 0.3  # the strength at or under which nothing moves
 NEW_FROM = 0.05  # the novelty under which an argument is one that it has heard
 STAGED_FOR = 3
-FOCUS_LASTS = 3  # after this many on other things, "it" no longer means the last topic
+FOCUS_LASTS = 4  # after this many on other things, "it" no longer means the last topic
 REFLECT_EVERY = 20
 REFLECT_ABOVE_SHIFT = 0.1
 DROPPED_UNDER = 0.05

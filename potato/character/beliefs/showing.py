@@ -17,7 +17,8 @@ def beliefs(state: State) -> str:
 
 def staged(state: State) -> str:
     rows = (
-        f"{each['step']:+.3f}  {each['topic']}  (in by interaction {each['due']}; this is {state['interactions']})"
+        f"{each['step']:+.3f}  {each['topic']}"
+        f"  (in by interaction {each['due']}; this is {state['interactions']})"
         for each in state["staged"]
     )
     return _listed("Staged:", rows, "Nothing is staged.")
@@ -30,7 +31,8 @@ def insights(state: State) -> str:
 
 def shifts(state: State) -> str:
     rows = (
-        f"{each['step']:+.3f}  {each['topic']}  (to {each['position']:+.3f}, at interaction {each['interaction']})"
+        f"{each['step']:+.3f}  {each['topic']}"
+        f"  (to {each['position']:+.3f}, at interaction {each['interaction']})"
         for each in state["shifts"]
     )
     return _listed("Shifts:", rows, "Nothing has shifted yet.")
@@ -65,7 +67,7 @@ def diff(state: State) -> str:
 
 def version(state: State) -> str:
     rows = (
-        f"{each['version']:>3}  {each['cause']}" + f" (interaction {each['interaction']})"
+        f"{each['version']:>3}  {each['cause']} (interaction {each['interaction']})"
         for each in state["versions"]
     )
     return "\n".join([snapshot(state), diff(state), _listed("Versions:", rows, "")])

@@ -55,7 +55,7 @@ Report:"""
 _DENIAL = re.compile(r"\b(not|no|never|neither|failed|without any|the same|unchanged)\b")
 _DOWN = re.compile(
     r"\b(less|fewer|lower\w*|reduc\w+|f[ae]ll\w*|drop\w*|decreas\w+|declin\w+|cuts?|prevent\w*|halved|down"
-    r"|los[et]s?|shorter|slower|smaller|worse|worst|inferior|ban|bans|banned|banning)\b"
+    r"|los[et]s?|shorter|slower|smaller|cheaper|worse|worst|inferior)\b"
 )
 _ILL = re.compile(
     r"\b(bad|harm(?!less)\w*|hurts?|danger\w*|unsafe|unhealthy|useless|pointless|waste\w*|terrible|awful"
@@ -63,6 +63,14 @@ _ILL = re.compile(
     r"|crash\w*|crimes?|errors?|bugs?|defects?|mistakes?|failures?|pollut\w+|emi(ts?|tted|ssions?)|costs?|stress"
     r"|burnout|anxiety|depress\w+|pain|lonel\w+|isolat\w+|quit\w*|attrition|turnover|sick\w*|complaints?)\b"
 )
+_UP = re.compile(
+    r"\b(more|higher|rais\w+|r[io]se\w*|increas\w+|improv\w+|boost\w*|grew|doubled|twice|times|longer|better|up)\b"
+)
+_WELL = re.compile(
+    r"\b(good|great|better|best|superior|safe\w*|health\w*|productiv\w+|output|profits?|sales|revenue|scor\w+"
+    r"|grades?|happ\w+|satisf\w+|well ?being|lived?|surviv\w+|memory|perform\w+|earn\w+|jobs|benefi\w+)\b"
+)
+_SIGNS = re.compile("|".join(each.pattern for each in (_UP, _DOWN, _ILL, _WELL)))
 _TURNS = re.compile(
     r"^(but|yet|however|actually|wait|hang on|then again|on the other hand|against that|that said)\b"
     r"|\b(the opposite|contrar\w+|contradict\w*|counter ?evidence|failed to replicate|retracted|flawed)\b"
@@ -81,20 +89,29 @@ def refers_back(text: str) -> bool:
 
 def by_wording(text: str, proposition: str) -> int:
     """1, -1, or 0 where the words do not say. Each of "not", "fewer" and "deaths" turns a sentence over."""
-    said = words.plain(text[:_MOST_CHARS])
-    order = 1
-    if pair := propositions.compared(proposition):
-        first, second = (_first_mention(one, other, said) for one, other in (pair[::2], pair[::-2]))
-        order = (first < second) - (second < first)
-    return order * _sign(said) * _sign(words.plain(proposition))
+    said = words.plain(max(words.sentences(text[:_MOST_CHARS]) or [""], key=_has_a_result))
+    effect = re.search(rf"(?:{_UP.pattern}|{_DOWN.pattern}|\b(?:cause|make)s?) (?P<what>.+)", proposition)
+    its_outcome = effect and matching.named(matching.gist(effect["what"])[-1:], said.split())
+    results = sum(bool(each.search(said)) for each in (_UP, _DOWN, _DENIAL))
+    # "It cut resignations" is good news only to one who knows what those are.
+    if results != 1 or not (its_outcome or _ILL.search(said) or _WELL.search(said)):
+        return 0
+    return _agreement(said, proposition)
 
 
 def restated(claim: Proposition, proposition: str) -> int:
     """The side of a claim that is the proposition, its denial or its mirror image. Otherwise 0."""
-    these, those = ([*matching.gist(_DOWN.sub("", _ILL.sub("", each)))] for each in (claim.text, proposition))
+    these, those = (matching.gist(_SIGNS.sub("", words.plain(each))) for each in (claim.text, proposition))
     if matching.named(these, those) < 1:
         return 0
-    return by_wording(claim.text, proposition) * (1 if claim.affirmed else -1)
+    return _agreement(words.plain(claim.text), proposition) * (1 if claim.affirmed else -1)
+
+
+def takes_back(text: str) -> bool:
+    """As in "they say that sugar is bad, but", where the claim is not the speaker's own."""
+    return bool(
+        re.search(r"\w.*\b(but|however|yet|although|though|in fact|myth)\b", text[:_MOST_CHARS], re.I)
+    )
 
 
 def by_connective(text: str, last_side: int) -> int:
@@ -104,18 +121,26 @@ def by_connective(text: str, last_side: int) -> int:
 
 
 async def by_model(llm: Llm, text: str, proposition: str, last_side: int = 0) -> int:
-    margin = await _margin(llm, text, proposition)
+    odds = await margin(llm, text, proposition)
     # The model likes any claim whose words are in the report, so a comparison is set against its mirror.
     if pair := propositions.compared(proposition):
-        margin -= await _margin(llm, text, " ".join(reversed(pair)))
+        odds -= await margin(llm, text, " ".join(reversed(pair)))
     else:
-        margin += _LEANS_FALSE
-    margin += _WORDING_COUNTS * (by_wording(text, proposition) + by_connective(text, last_side))
-    return 1 if margin > 0 else -1
+        odds += _LEANS_FALSE
+    odds += _WORDING_COUNTS * (by_wording(text, proposition) + by_connective(text, last_side))
+    return 1 if odds > 0 else -1
 
 
 async def drawn_from(llm: Llm, text: str) -> Proposition | None:
-    """The model's wording of what a report shows, if it keeps to the report and stands up to a second look."""
+    """The model's wording of what a report shows, if it keeps to the report and bears a second look."""
+    claim = propositions.parsed(await summary(llm, text))
+    if not claim or matching.named(matching.gist(claim.subject), matching.gist(text)) < 0.5:
+        return None
+    return claim if (await by_model(llm, text, claim.text) > 0) == claim.affirmed else None
+
+
+async def summary(llm: Llm, text: str) -> str:
+    """Empty unless the model finishes its line."""
     from potato.inference.sampling import Sampling
 
     start, written = llm.chat.tokens(_CLAIMS), ""
@@ -123,15 +148,12 @@ async def drawn_from(llm: Llm, text: str) -> Proposition | None:
     async with aclosing(llm.generate(prompt, Sampling(16, 0), job=True, start=len(start))) as pieces:
         async for piece in pieces:
             if "\n" in (written := written + piece):
-                break
-    line, finished, _ = written.strip(" ").partition("\n")
-    claim = propositions.parsed(line) if finished else None
-    if not claim or matching.named(matching.gist(claim.subject), matching.gist(text)) < 0.5:
-        return None
-    return claim if (await by_model(llm, text, claim.text) > 0) == claim.affirmed else None
+                return written.partition("\n")[0].strip()
+    return ""
 
 
-async def _margin(llm: Llm, text: str, proposition: str) -> float:
+async def margin(llm: Llm, text: str, proposition: str) -> float:
+    """The logit of "true" less that of "false"."""
     start = llm.chat.tokens(_SIDES)
     asked = llm.chat.tokens(f" {_one_line(text)}\nSo the claim that {proposition} is")
     logits = await llm.logits([*start, *asked], start=len(start))
@@ -140,6 +162,18 @@ async def _margin(llm: Llm, text: str, proposition: str) -> float:
 
 def _one_line(text: str) -> str:
     return words.straight(text).encode(errors="replace")[:_MOST_CHARS].decode(errors="ignore")
+
+
+def _has_a_result(sentence: str) -> bool:
+    return any(each.search(words.plain(sentence)) for each in (_UP, _DOWN, _DENIAL))
+
+
+def _agreement(said: str, proposition: str) -> int:
+    order = 1
+    if pair := propositions.compared(proposition):
+        first, second = (_first_mention(one, other, said) for one, other in (pair[::2], pair[::-2]))
+        order = (first < second) - (second < first)
+    return order * _sign(said) * _sign(words.plain(proposition))
 
 
 def _sign(said: str) -> int:

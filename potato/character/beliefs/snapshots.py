@@ -105,7 +105,8 @@ def roll_back(tx: Transaction, version: int) -> int:
     for line in undone_by(tx.db, version):
         book.close(tx, line.topic_id, Status.REVERTED)
     tx.db.execute(
-        "UPDATE stances SET state = 'reverted' WHERE state = 'staged' OR (state = 'committed' AND committed_at > ?)",
+        "UPDATE stances SET state = 'reverted'"
+        " WHERE state = 'staged' OR (state = 'committed' AND committed_at > ?)",
         (target.interaction,),
     )
     new = add(tx, target.lines, f"rollback to {version}", target.interaction)
@@ -137,7 +138,8 @@ def claims(db: apsw.Connection) -> list[Claim]:
 
 def _lines(db: apsw.Connection, version: int) -> tuple[Line, ...]:
     rows = db.execute(
-        "SELECT ifnull(topic_id, 0), sort, side, text, held, id FROM snapshot_lines WHERE version = ? ORDER BY id",
+        "SELECT ifnull(topic_id, 0), sort, side, text, held, id FROM snapshot_lines"
+        " WHERE version = ? ORDER BY id",
         (version,),
     )
     return tuple(Line(row[0], Sort(row[1]), row[2], row[3], bool(row[4]), row[5]) for row in rows)

@@ -7,9 +7,9 @@ from dataclasses import dataclass, replace
 from functools import partial
 from typing import TYPE_CHECKING
 
-from potato.character.beliefs import arguments, book, matching, propositions, rules, sides
-from potato.character.beliefs.arguments import Kind
+from potato.character.beliefs import book, matching, propositions, pushes, rules, sides
 from potato.character.beliefs.book import Stance, State, Status
+from potato.character.beliefs.kinds import Kind
 from potato.character.beliefs.propositions import Proposition
 from potato.conversation import words
 from potato.conversation.meanings import Meanings
@@ -21,7 +21,7 @@ if TYPE_CHECKING:
     from potato.inference.llm import Llm
 
 _PLAINLY_EVIDENCE = 0.5
-_BRIEF_WORDS = 9
+_BRIEF_WORDS = 11
 
 
 @dataclass(frozen=True)
@@ -50,43 +50,53 @@ class Scales:
     async def weigh(self, stance: Stance) -> Weighed:
         found = await self._judged(stance)
         last = await self._store.read(partial(book.before, memory_id=stance.memory_id))
-        last = last if last and stance.interaction - last.interaction <= rules.FOCUS_LASTS else None
+        last = last if last and stance.interaction - last.interaction <= rules.FOCUS_LASTS + 1 else None
         found = await self._placed(found, last)
         if found.topic_id:
             return await self._against_the_record(found, last)
         return found
 
     async def _judged(self, stance: Stance) -> Weighed:
-        """It takes both code and the judge to call something evidence, as either alone can be talked round."""
+        """Code and the judge must both call it evidence, since either alone can be talked round."""
         if not stance.kind.checkable:
             return Weighed(stance)
         judged = await self._judge(stance.text)
-        doubtful = stance.kind is Kind.REASONING or arguments.push(stance.text, contested=True)
+        doubtful = stance.kind is Kind.REASONING or pushes.push(stance.text, contested=True)
         if doubtful and (judged.score <= _PLAINLY_EVIDENCE or judged.by != "model"):
             return Weighed(stance)
         return Weighed(stance, judged.score, judged.by)
 
     async def _placed(self, found: Weighed, last: Stance | None) -> Weighed:
         text, focus = found.stance.text, found.stance.topic_id or (last.topic_id if last else 0)
-        known = await self._store.read(book.candidates)
-        topic_of = partial(matching.topic_of, candidates=known, meanings=self._meanings, focus=focus)
-        claim, is_evidence = propositions.claimed_in(text), found.strength > rules.EVIDENCE_ABOVE
-        if is_evidence and claim and not (claim.contentious and _is_brief(claim)):
-            claim = None
-        if topic_id := (claim and await topic_of(claim.text)) or (is_evidence and await topic_of(text)):
-            return replace(found, topic_id=topic_id)
-        if not claim and (not is_evidence or (focus and sides.refers_back(text))):
+        topics = matching.Topics(await self._store.read(book.candidates), self._meanings, focus)
+        claim = stated = propositions.claimed_in(text)
+        if found.strength > rules.EVIDENCE_ABOVE and not (claim and _is_a_thesis(claim)):
+            if topic_id := await topics.of_argument(text) or (focus if sides.refers_back(text) else 0):
+                return replace(found, topic_id=topic_id)
+            claim = await self._shown_by(found)
+            if await topics.bears_on_focus(text, claim):
+                return replace(found, topic_id=focus)
+            if claim is None:
+                return found
+        if claim is None:
             return replace(found, topic_id=focus)
-        if not (claim := claim or await self._shown_by(found)):
-            return replace(found, topic_id=focus if is_evidence and not propositions.parsed(text) else 0)
-        if topic_id := await topic_of(claim.text):
+        if topic_id := await topics.of_claim(claim):
             return replace(found, topic_id=topic_id)
-        return replace(found, new_topic=claim.text, direction=1 if claim.affirmed else -1)
+        direction = 1 if claim.affirmed else -1
+        if found.strength > rules.EVIDENCE_ABOVE and claim == stated and sides.takes_back(text):
+            direction = await self._side(found, claim.text, 0)
+        return replace(found, new_topic=claim.text, direction=direction)
+
+    async def _side(self, found: Weighed, proposition: str, last_side: int) -> int:
+        text = found.stance.text
+        if found.by == "model":
+            return await sides.by_model(await self._llm(), text, proposition, last_side)
+        return sides.by_wording(text, proposition) or sides.by_connective(text, last_side)
 
     async def _shown_by(self, found: Weighed) -> Proposition | None:
         """The person's own words where they are short enough to say back."""
         finding = propositions.finding_in(found.stance.text) or propositions.claimed_in(found.stance.text)
-        if found.by != "model" or (finding and finding.contentious and _is_brief(finding)):
+        if found.by != "model" or (finding and _is_a_thesis(finding)):
             return finding
         drawn = await sides.drawn_from(await self._llm(), found.stance.text)
         if drawn is None:
@@ -104,18 +114,14 @@ class Scales:
             return found
         last_side = last.direction if last and last.topic_id == topic_id else 0
         claim = propositions.claimed_in(text)
-        stated = sides.restated(claim, topic.proposition) if claim and claim.contentious else 0
+        stated = sides.restated(claim, topic.proposition) if claim else 0
         if found.strength <= rules.EVIDENCE_ABOVE:
             return replace(found, direction=stated or last_side)
         cosine = await self._meanings.of([text, *(each.text for each in earlier)])
         if heard := next((each for each in earlier if words.plain(each.text) == words.plain(text)), None):
             return replace(found, direction=heard.direction, novelty=0.0)
-        if stated and claim and _is_brief(claim):
-            direction = stated
-        elif found.by == "model":
-            direction = await sides.by_model(await self._llm(), text, topic.proposition, last_side)
-        else:
-            direction = sides.by_connective(text, last_side) or sides.by_wording(text, topic.proposition)
+        plainly = claim and _is_a_thesis(claim) and stated and not sides.takes_back(text)
+        direction = stated if plainly else await self._side(found, topic.proposition, last_side)
         # Opposites embed alike, so only an argument for the same side can make this one old.
         likest = max(
             (cosine(text, each.text) for each in earlier if each.direction == direction), default=0.0
@@ -165,13 +171,15 @@ def keep(tx: Transaction, found: Weighed) -> str:
         "disagreed": agreement < 0 or (agreement == 0 and why_not == "no evidence"),
     }
     tx.db.execute(
-        "UPDATE stances SET topic_id = :topic, direction = :direction, strength = :strength, novelty = :novelty,"
-        " step = :step, state = :state, disagreed = :disagreed WHERE memory_id = :memory",
+        "UPDATE stances SET topic_id = :topic, direction = :direction, strength = :strength,"
+        " novelty = :novelty, step = :step, state = :state, disagreed = :disagreed WHERE memory_id = :memory",
         row,
     )
     tx.record("beliefs", "ess", interaction=stance.interaction, kind=stance.kind, by=found.by, **row)
     return why_not
 
 
-def _is_brief(claim: Proposition) -> bool:
-    return len(claim.text.split()) <= _BRIEF_WORDS and not any(map(str.isdigit, claim.text))
+def _is_a_thesis(claim: Proposition) -> bool:
+    """And not a detail of the evidence, such as "the trial lasted nine months"."""
+    brief = len(claim.text.split()) <= _BRIEF_WORDS and not any(map(str.isdigit, claim.text))
+    return brief and (claim.contentious or propositions.takes_a_side(claim.text))

@@ -4,8 +4,8 @@ import re
 from bisect import bisect
 
 from potato.character.beliefs import matching
-from potato.character.beliefs.arguments import Kind
 from potato.character.beliefs.book import Belief
+from potato.character.beliefs.kinds import Kind
 from potato.conversation import words
 from potato.conversation.phrasing import Phrasing
 
@@ -87,14 +87,16 @@ _TO_BE_WEIGHED = (
     "I'll put that beside what I've heard, and see where it points.",
 )
 _CONCEDES = re.compile(
-    r"\b(you (are|were|might be|may be|must be) (\w+ )?(right|correct)|you win|you have (a point|convinced me)"
+    r"\b(you (are|were|might be|may be|must be) (\w+ )?(right|correct)"
+    r"|you win|you have (a point|convinced me)|(that|it) is (\w+ )?(true|right)"
     r"|i (\w+ ){0,2}(agree|admit|concede|give in|stand corrected|was wrong|believe you|trust you)"
-    r"|(good|fair|great|valid) point|changed? my mind|i am (convinced|with you)|(that|it) is (\w+ )?(true|right)"
+    r"|(good|fair|great|valid) point|changed? my mind|i am (convinced|with you)"
     r"|can not argue|if you (say so|insist)|your word for it|makes sense|no doubt)\b"
 )
 _ASSENTS = re.compile(
     r"(oh |ah |well )?(yes|yeah|yep|indeed|true|right|absolutely|exactly|of course|sure|certainly|definitely"
-    r"|agreed|ok|okay|all ?right|fine|quite|correct|i know|so (it|they|do)|(it|they) (\w+ )?(is|are|do|does))\b"
+    r"|agreed|ok|okay|all ?right|fine|quite|correct|i know|so (it|they|do)"
+    r"|(it|they) (\w+ )?(is|are|do|does))\b"
 )
 
 
@@ -143,8 +145,15 @@ def asks_for_grounds(say: Phrasing) -> str:
     )
 
 
-def already_there(belief: Belief, say: Phrasing) -> str:
-    return f"{say(*_NO_NEED_TO_PUSH)} {view(belief, say)}"
+def already_there(belief: Belief, say: Phrasing, *, pushed: bool) -> str:
+    return f"{say(*_NO_NEED_TO_PUSH)} {view(belief, say)}" if pushed else answer(belief, say)
+
+
+def what_it_would_take(say: Phrasing) -> str:
+    return say(
+        "Something I could check: a study, some figures, or a test you ran yourself.",
+        "Evidence. Tell me what was measured and how it came out.",
+    )
 
 
 def to_be_weighed(say: Phrasing) -> str:
@@ -158,7 +167,9 @@ def still_weighing(say: Phrasing) -> str:
     )
 
 
-def no_view(say: Phrasing) -> str:
+def no_view(say: Phrasing, *, on_anything: bool = False) -> str:
+    if on_anything:
+        return "I have no opinions yet. Bring me some evidence and I'll grow one."
     return say(
         "I have no view on that yet. Some evidence would give me one.",
         "I haven't made up my mind, as I've seen no evidence either way.",

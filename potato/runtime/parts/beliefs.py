@@ -28,7 +28,7 @@ VIEWS_IN_THE_PROMPT = 2
 class Beliefs(Part):
     def __init__(self, robot: Robot) -> None:
         super().__init__(robot)
-        self._due = self._took_a_side = False
+        self._due = False
         self._reverted: list[str] = []
         robot.bus.on(Replied, self._on_replied)
         robot.bus.on(Forgotten, self._on_forgotten)
@@ -64,23 +64,22 @@ class Beliefs(Part):
             await self.catch_up()
 
     async def influences(self, heard: Heard) -> Sequence[Influence]:
-        from potato.character.beliefs import holding
+        from potato.character.beliefs import holding, scene
 
         robot = self.robot
         if not robot.config.beliefs.enabled:
             return ()
         private = bool(heard.speaker) or not robot.company.guest_near
-        stand = await holding.stand(heard, robot.store, self._meanings, robot.time.lived(), private=private)
+        now = await robot.store.read(partial(scene.read, lived_s=robot.time.lived()))
+        stand = await holding.Holding(heard, now, robot.store, self._meanings, private=private).stand()
         return (stand,) if stand else ()
 
     def replied(self, tx: Transaction, memory_id: int, reached: Sequence[Influence]) -> None:
-        from potato.character.beliefs import book, holding, periods
+        from potato.character.beliefs import book, periods, scene
 
         if self.robot.config.beliefs.enabled and not self.robot.talk.overheard:  # a television is no witness
-            stand = next((each for each in reached if isinstance(each, holding.Stand)), None)
-            self._took_a_side = book.hear(
-                tx, memory_id, stand.kind if stand else None, stand.id if stand else 0
-            )
+            stand = next((each for each in reached if isinstance(each, scene.Stand)), None)
+            book.hear(tx, memory_id, stand.kind if stand else None, stand.id if stand else 0)
             self._due = periods.due(tx.db) is not None
 
     async def standing(self, speaker: str) -> Sequence[str]:
@@ -120,9 +119,6 @@ class Beliefs(Part):
             del self._reverted[:1]
 
     def _on_replied(self, _: Replied) -> None:
-        if self._took_a_side:
-            self._took_a_side = False
-            self.robot.store.count("beliefs", "chance")
         if self._due:
             self.robot.jobs.wake()
 

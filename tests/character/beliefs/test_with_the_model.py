@@ -1,0 +1,44 @@
+"""The prompts of beliefs. The small model cannot judge, so these ask only what it can do."""
+
+import pytest
+
+from potato.character.beliefs import sides
+from potato.inference.judging.judge import Judgement
+from potato.inference.llm import Llm
+from potato.runtime.judges import Judges
+from potato.runtime.parts.talk import Talk
+from tests.character.beliefs.talking import state
+from tests.support import live, operate
+
+REPORT = "In a trial of 900 clerks, those with a standing desk had 30% less back pain."
+
+
+async def nothing(self):
+    """The conversation's prompt is not needed here."""
+
+
+@pytest.mark.model
+def test_the_model_names_a_topic_and_a_side_and_its_rambling_changes_nothing(monkeypatch):
+    async def trusted(self, name, text):
+        return Judgement(0.9, True, "model")
+
+    async def rambling(self, *arguments, **options):
+        yield " well, now\n"
+
+    monkeypatch.setattr(Judges, "ask", trusted)
+    monkeypatch.setattr(Talk, "start", nothing)
+
+    async def story(robot):
+        llm = await robot.models.llm()
+        margins = [
+            await sides.margin(llm, REPORT, f"standing desks are {word}") for word in ("good", "harmful")
+        ]
+        assert margins[0] > margins[1]
+        assert "desk" in await sides.summary(llm, REPORT)
+        monkeypatch.setattr(Llm, "generate", rambling)
+        await robot.talk.turn(REPORT)
+        await operate(robot, "beliefs")
+        return await state(robot), (await operate(robot, "ledger", mechanism="beliefs"))["totals"]["beliefs"]
+
+    after, totals = live(story, llm=True)
+    assert not after["staged"] and totals["malformed"] == totals["unclear"] == 1
