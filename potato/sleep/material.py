@@ -17,6 +17,7 @@ _LEAST_WORDS = 4  # "thanks" is nothing to dream about
 def draw(db: apsw.Connection, day_began_s: float, random: Random) -> list[Memory]:
     """A fear, if one stirs, or else something that was said; then what is most like it."""
     said = [m for m in memories.latest(db, _POOL, Kind.CONVERSATION) if len(m.text.split()) >= _LEAST_WORDS]
+    said = [memory for memory in said if not memory.speaker]  # a dream is told to the owner
     pool = [memory for memory in said if memory.lived_s >= day_began_s] or said
     drawn = _fright(db, day_began_s, random) or (
         random.choices(pool, list(map(salience, pool))) if pool else []

@@ -1,6 +1,7 @@
 """A guest neither overwrites nor hears the owner's facts, and has facts of their own."""
 
 import asyncio
+from random import Random
 
 from potato.conversation import facts
 from potato.core.events import Announced
@@ -8,6 +9,7 @@ from potato.core.paths import Paths
 from potato.core.virtual_time import VirtualClock
 from potato.rig.simulation import simulate
 from potato.runtime.robot import Robot
+from potato.sleep import material
 from tests.support import START, collect, config, live, operate
 
 ADAS = ("My sister is called Maren.", "I live in Leeds.", "The spare key is under the geranium.")
@@ -26,7 +28,7 @@ def at_adas(story, *, owner="Ada"):
         await story(rig, say)
         assert not rig.robot.faults.active
 
-    simulate(whole, config(persona={"owner": owner}), Paths.find())
+    simulate(whole, config(persona={"owner": owner}, approaches={"enabled": False}), Paths.find())
 
 
 def told(result):
@@ -130,6 +132,8 @@ def test_each_keeps_their_own_facts_and_a_guest_is_remembered_a_week_later():
         for text in ("I'm Sam.", "I live in Paris.", "My sister is called Zoe.", "Actually it's Zara."):
             await say(text)
         await rig.wait("11m")
+        drawn = await rig.robot.store.read(lambda db: [material.draw(db, 0, Random(n)) for n in range(9)])
+        assert {memory.speaker for each in drawn for memory in each} == {""}
         assert "Leeds" in (await say("Where do I live?"))["reply"]
         assert "Maren" in (await say("Who is my sister?"))["reply"]
         result = await say("Where does Sam live?")

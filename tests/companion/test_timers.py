@@ -13,7 +13,9 @@ from potato.core.errors import BadInput
 from potato.core.events import Announced
 from potato.core.timekeeper import Timekeeper
 from potato.core.virtual_time import VirtualClock
-from tests.support import START, collect, live, operate, potato_json
+from tests.support import START, collect, config, live, operate, potato_json
+
+NO_APPROACHES = config(approaches={"enabled": False})  # they are announced too
 
 
 def answer_to(text, now=START, zone="UTC"):
@@ -155,7 +157,7 @@ def test_it_asks_for_what_is_missing_and_lists_and_cancels_by_voice():
         assert await say(robot, "the five minute one") == "I've cancelled your 5 minute timer."
         assert await rings_after(robot, 19 * 60) == ["Ding! Your 20 minute timer for the rice is done."]
 
-    live(story)
+    live(story, settings=NO_APPROACHES)
 
 
 def test_a_reminder_is_cancelled_by_command_or_erased_with_its_request():
@@ -169,7 +171,7 @@ def test_a_reminder_is_cancelled_by_command_or_erased_with_its_request():
         await operate(robot, "timers cancel", ids=[left["id"]])
         assert await rings_after(robot, 3600) == await rings_after(robot, 3599) == []
 
-    live(story)
+    live(story, settings=NO_APPROACHES)
 
 
 def test_a_stopped_robot_says_that_it_cannot_ring():
