@@ -24,7 +24,7 @@ READINGS = {
     "I can't stand kites any more.": "Interest: hates kites",
     "I adore my cats.": "Interest: loves cats",
     "I hate dogs.": "Interest: hates dogs",
-    "I posted a letter.": "Trait: indecisive",
+    "I'm just in from work.": "Trait: hardworking",
 }
 TIDY, NEAT, MESSY, PUNCTUAL, COMPETITIVE, PLAYFUL, *_ = READINGS
 
@@ -41,7 +41,7 @@ class ScriptedAsker:
         odds[self._ids[reading.split()[1] if reading.startswith(lead) else "none"]] = 1
         return odds
 
-    async def name(self, remark, lead):
+    async def name(self, remark, lead, banned):
         reading = READINGS.get(remark, "")
         return reading.removeprefix(lead).strip() if reading.startswith(lead) else ""
 

@@ -10,6 +10,7 @@ from potato.companion.picture.sifting import MOST_CHARS, about_the_speaker
 from potato.core.errors import BadInput
 from potato.core.events import StandingChanged
 from potato.memory import ledger
+from potato.runtime import registry
 from tests.companion.growing import (
     COMPETITIVE,
     MESSY,
@@ -20,7 +21,7 @@ from tests.companion.growing import (
     script_the_model,
     tell,
 )
-from tests.support import collect, config, live, operate, potato
+from tests.support import collect, config, live, operate
 
 
 @pytest.fixture
@@ -95,9 +96,9 @@ def test_a_trait_told_in_other_words_settles_and_falls_when_contradicted(scripte
     )
 
 
-def test_what_no_list_holds_is_matched_by_meaning_and_what_the_embedder_doubts_is_refused(scripted):
+def test_what_no_list_holds_is_matched_by_meaning_and_a_trait_read_into_chatter_is_refused(scripted):
     async def story(robot):
-        await tell(robot, "I flew my kite all day.", "I've built another kite.", "I posted a letter.")
+        await tell(robot, "I flew my kite all day.", "I've built another kite.", "I'm just in from work.")
         await tell(robot, "I never walk under ladders, it's bad luck.")
         assert await seen(robot) == {"keen on kites": 0.4, "superstitious": 0.3}
         await tell(robot, "I can't stand kites any more.", "I adore my cats.", "I hate dogs.")
@@ -162,8 +163,11 @@ def test_a_person_can_erase_one_trait_or_a_whole_picture(scripted):
 
 
 def test_the_command_lists_each_trait_with_the_words_behind_it(scripted):
-    live(lambda robot: tell(robot, TIDY, MESSY))
-    shown = potato("picture", "--history").stdout
+    async def story(robot):
+        await tell(robot, TIDY, MESSY)
+        return await operate(robot, "picture", history=True)
+
+    shown = registry.find("picture").show(live(story))
     assert "0.15  unsettled personality       tidy" in shown and f"contradicted  memory 2: {MESSY}" in shown
 
 

@@ -1,5 +1,3 @@
-from pathlib import Path
-
 import pytest
 
 from potato.companion.narrative import remarks
@@ -11,7 +9,7 @@ from potato.memory import ledger, memories
 from potato.rig.simulation import simulate
 from tests.character.guarding import trust_the_embedder
 from tests.companion.growing import a_week_passes, tell
-from tests.support import collect, config, live, operate, potato_json
+from tests.support import collect, config, live, operate
 
 
 async def entries(robot):
@@ -147,7 +145,7 @@ def test_a_reverted_entry_goes_at_once_and_does_not_come_back():
     assert list(live(story)) == ["My owner talks to me in the morning."]
 
 
-def test_what_another_mechanism_reverts_is_dropped_even_on_a_stopped_robot():
+def test_what_another_mechanism_reverts_is_dropped_even_if_no_part_heard_of_it():
     async def grow(robot):
         await tell(robot, "Thanks.")
         await robot.store.write(
@@ -155,9 +153,7 @@ def test_what_another_mechanism_reverts_is_dropped_even_on_a_stopped_robot():
         )
 
     live(grow)
-    assert [entry["text"] for entry in potato_json("narrative")["entries"]] == [
-        "My owner talks to me in the morning."
-    ]
+    assert list(live(entries)) == ["My owner talks to me in the morning."]
 
 
 def test_like_entries_are_condensed_weekly_and_erasing_a_memory_takes_its_part_back(monkeypatch, paths):
@@ -169,7 +165,9 @@ def test_like_entries_are_condensed_weekly_and_erasing_a_memory_takes_its_part_b
         await a_week_passes()
         condensed = await entries(robot)
         await robot.memory.forget([first])
-        assert not any(b"zany" in file.read_bytes() for file in Path(paths.store).parent.glob("*.db*"))
+        assert not any(
+            b"zany" in file.read_bytes() for file in paths.store.parent.glob(f"{paths.store.name}*")
+        )
         return condensed, await entries(robot), await robot.store.read(ledger.totals)
 
     condensed, after, totals = live(story)

@@ -48,9 +48,9 @@ class Asker:
         weights /= weights.sum()
         return weights
 
-    async def name(self, remark: str, lead: str) -> str:
+    async def name(self, remark: str, lead: str, banned: Iterable[int]) -> str:
         """The word or two that follow `lead`. Empty where the model writes anything else."""
-        written, sampling = "", Sampling(_NAME_TOKENS, temperature=0)
+        written, sampling = "", Sampling(_NAME_TOKENS, temperature=0, banned=frozenset(banned))
         pieces = self._llm.generate(self._prompt(remark, lead), sampling, job=True, start=self._start)
         async with aclosing(pieces):
             async for piece in pieces:

@@ -1,93 +1,109 @@
 """From a remark to a trait and its polarity. The model and the embedder must both see it."""
 
+import math
 import re
 from collections.abc import Awaitable, Callable, Sequence
-
-import numpy as np
 
 from potato.companion.accrual.entries import Observation
 from potato.companion.picture import vocabulary
 from potato.companion.picture.asking import Asker
-from potato.conversation import words
+from potato.conversation import lexicon, words
 from potato.inference.embedder import Vectors
 from potato.inference.sampling import Logits
 
-# A pole's score is log(the model's odds for its words) + COSINE_WEIGHT * (the cosine to its nearest example).
-COSINE_WEIGHT = 8.0
-LEAST_SCORE, LEAST_ODDS = 1.0, 0.15
-PLAIN_SCORE = 2.0  # from which a remark is about the trait, and not about a pastime
-LEAST_INTEREST, LEAST_UNLISTED = 0.25, 0.4  # the model's odds
-LEAST_NAME_COSINE = 0.15  # between a remark and what the model names in it
+# A score is log(the model's odds) + COSINE_WEIGHT * the embedder's cosine. `bench traits --life tuning` is
+# the life that these were fitted on.
+COSINE_WEIGHT = 6.0
+LEAST_SCORE, LEAST_ODDS = 0.1, 0.06
+PLAIN_ODDS, PLAIN_SCORE = 0.6, 1.3  # from either, a remark is about the trait and not about a pastime
+LEAST_INTEREST_ODDS, LEAST_UNLISTED_ODDS = 0.17, 0.4
+LEAST_NAME_COSINE = 0.15
+# Where a remark is this near to ordinary chatter, a trait must come within the margin of that.
+ORDINARY_COSINE, ORDINARY_MARGIN = 0.55, 0.1
 
 _DISLIKE = re.compile(
-    r"\b(hate|loathe|detest|dislike|can not (stand|bear)|(gone|went) (right |completely )?off|lost (all )?interest"
-    r"|(sick|tired|bored) (of|with)|fed up with|bores me|(given|gave|giving) up|quit|never (want to )?\w+ again"
-    r"|(not|never|no longer) (really |much )?(like|liked|enjoy|love|care for|into|keen|interested|a fan))\b"
+    r"\b(hate|loathe|detest|dislike|can not (stand|bear)|(gone|went) (right |completely )?off|bores me"
+    r"|(sick|tired|bored) (of|with)|fed up with|(given|gave|giving) up|quit|never (want to )?\w+ again"
+    r"|lost (all )?interest|(not|never|no longer) (really |much )?(liked?|enjoy|love|into|keen|interested))\b"
 )
-# The model says these of anybody.
-_IDLE_WORDS = (
-    "none practical responsible conscientious tired busy hungry sick ill normal rude critical judgmental"
-    " passionate enthusiastic avid loves enjoys likes hates food eating work working sleep sleeping shopping"
-    " nature people life"
+# The model says these of anybody. Kept from them, it says "birds" where it would have said "nature".
+_VAGUE = (
+    "none practical tired busy hungry sick ill normal rude critical judgmental passionate enthusiastic avid"
+    " loves enjoys likes hates food eating work working sleep sleeping shopping nature natural outdoors"
+    " outdoor wildlife people children life learning spending watching crafts crafting"
 )
 
 
 class Reader:
     def __init__(self, asker: Asker, embed: Callable[[Sequence[str]], Awaitable[Vectors]]) -> None:
         self._asker, self._embed = asker, embed
-        self._poles = vocabulary.poles()
-        self._tokens = [asker.tokens(pole.words) for pole in self._poles]
-        self._known = asker.tokens(
-            [*_IDLE_WORDS.split(), *(word for pole in self._poles for word in pole.words)]
-        )
-        self._examples: dict[int, Vectors] = {}
+        self._poles = {pole: asker.tokens(pole.words) for pole in vocabulary.poles()}
+        of_traits = [word for pole in self._poles for word in pole.words]
+        self._no_interest = asker.tokens(["none", *of_traits])
+        self._no_name = asker.tokens([*_VAGUE.split(), *of_traits, *lexicon.FUNCTION_WORDS])
+        self._vectors: dict[tuple[str, ...], Vectors] = {}
 
     async def read(self, remark: str) -> Observation | None:
         [meaning] = await self._embed([remark])
         odds = await self._asker.odds(remark, "Trait:")
-        score, listed = await self._listed(meaning, odds)
-        if score >= PLAIN_SCORE:
+        ordinary = await self._cosine(meaning, vocabulary.ordinary())
+        floor = ordinary - ORDINARY_MARGIN if ordinary >= ORDINARY_COSINE else LEAST_NAME_COSINE
+        listed, is_plain = await self._listed(meaning, odds, floor)
+        if is_plain:
             return listed
-        return await self._interest(remark, meaning) or listed or await self._unlisted(remark, meaning, odds)
+        return (
+            await self._interest(remark, meaning, floor)
+            or listed
+            or await self._unlisted(remark, meaning, odds, floor)
+        )
 
-    async def _listed(self, meaning: Vectors, odds: Logits) -> tuple[float, Observation | None]:
-        scores = {}
-        for at, pole in enumerate(self._poles):
-            if (chance := float(odds[self._tokens[at]].sum())) >= LEAST_ODDS:
-                if at not in self._examples:
-                    self._examples[at] = await self._embed([*pole.examples, f"I am {pole.text}."])
-                scores[pole] = float(np.log(chance) + COSINE_WEIGHT * (self._examples[at] @ meaning).max())
-        if not scores or scores[best := max(scores, key=scores.__getitem__)] < LEAST_SCORE:
-            return 0.0, None
-        return scores[best], Observation(best.dimension, "trait", best.key, best.polarity, best.text)
+    async def _listed(self, meaning: Vectors, odds: Logits, floor: float) -> tuple[Observation | None, bool]:
+        likely = []
+        for pole, tokens in self._poles.items():
+            if (chance := float(odds[tokens].sum())) >= LEAST_ODDS:
+                cosine = await self._cosine(meaning, (*pole.examples, f"I am {pole.text}."))
+                likely.append((math.log(chance) + COSINE_WEIGHT * cosine, chance, cosine, pole))
+        if not likely:
+            return None, False
+        score, chance, cosine, best = max(likely, key=lambda each: each[0])
+        if score < LEAST_SCORE or cosine < floor:
+            return None, False
+        seen = Observation(best.dimension, "trait", best.key, best.polarity, best.text)
+        return seen, chance >= PLAIN_ODDS or score >= PLAIN_SCORE
 
-    async def _interest(self, remark: str, meaning: Vectors) -> Observation | None:
+    async def _interest(self, remark: str, meaning: Vectors, floor: float) -> Observation | None:
         # The model all but never volunteers a dislike, so code looks for the words.
         if not (dislikes := bool(_DISLIKE.search(words.plain(remark)))):
             odds = await self._asker.odds(remark, "Interest:")
-            if 1 - odds[self._asker.tokens(["none"])].sum() < LEAST_INTEREST:
+            if 1 - odds[self._no_interest].sum() < LEAST_INTEREST_ODDS:
                 return None
-        name = await self._asker.name(remark, "Interest: hates" if dislikes else "Interest: loves")
-        if (vector := await self._borne_out(name, meaning)) is None:
+        name = await self._asker.name(remark, f"Interest: {'hates' if dislikes else 'loves'}", self._no_name)
+        if not (vector := await self._borne_out(name, meaning, floor)):
             return None
-        listed = vocabulary.interest_named(name)
-        subject = listed or name
-        text, key = f"{'not ' * dislikes}keen on {subject}", " ".join(map(words.term, subject.split()))
-        return Observation(
-            "feelings", "interest", key, -1 if dislikes else 1, text, subject, b"" if listed else vector
-        )
+        if listed := vocabulary.interest_named(name):
+            name, vector = listed, b""
+        text, key = f"{'not ' * dislikes}keen on {name}", " ".join(map(words.term, name.split()))
+        return Observation("feelings", "interest", key, -1 if dislikes else 1, text, name, vector)
 
-    async def _unlisted(self, remark: str, meaning: Vectors, odds: Logits) -> Observation | None:
-        if odds.max() < LEAST_UNLISTED or odds.argmax() in self._known:
+    async def _unlisted(
+        self, remark: str, meaning: Vectors, odds: Logits, floor: float
+    ) -> Observation | None:
+        if odds.max() < LEAST_UNLISTED_ODDS or odds.argmax() in self._no_name:
             return None
-        name = await self._asker.name(remark, "Trait:")
-        if (vector := await self._borne_out(name, meaning)) is None:
+        name = await self._asker.name(remark, "Trait:", self._no_name)
+        if vocabulary.interest_named(name) or not (vector := await self._borne_out(name, meaning, floor)):
             return None
         return Observation("personality", "unlisted", words.term(name), 1, name, name, vector)
 
-    async def _borne_out(self, name: str, meaning: Vectors) -> bytes | None:
-        """The vector of a name that says something, and is near enough to the remark."""
-        if not name or set(name.split()) & set(_IDLE_WORDS.split()):
-            return None
+    async def _borne_out(self, name: str, meaning: Vectors, floor: float) -> bytes:
+        """The name's vector, if that is near enough to the remark."""
+        if not name:
+            return b""
         [vector] = await self._embed([name])
-        return bytes(vector.tobytes()) if vector @ meaning >= LEAST_NAME_COSINE else None
+        return bytes(vector.tobytes()) if vector @ meaning >= floor else b""
+
+    async def _cosine(self, meaning: Vectors, examples: tuple[str, ...]) -> float:
+        """To the nearest."""
+        if examples not in self._vectors:
+            self._vectors[examples] = await self._embed(examples)
+        return float((self._vectors[examples] @ meaning).max())

@@ -23,7 +23,8 @@ _ONESELF = re.compile(r"\b(i|we|myself)\b")
 _ONES_OWN = re.compile(r"\b(me|my|mine|our|us)\b")
 # People leave out the "I": "Spent all day in the shed."
 _DONE = re.compile(
-    r"^(just |finally |already |nearly |never |so )?(\w{2,}ed|can not|could not|did|had|got|went|gave|kept|spent"
+    r"^(just |finally |already |nearly |never |so )?(\w{2,}ed|can not|could not|did|had|got|went|gave|kept"
+    r"|spent|brought|thought|ate|drank|broke|chose|cut|set|swore|tore|wore|flew|fed|drew|said|came|grew"
     r"|made|took|bought|saw|ran|left|lost|found|told|paid|put|sat|slept|woke|wrote|read|blew|been|forgot|lay"
     r"|built|swam|rode|drove|sold|threw|won|caught|stood|rang|sent|lent|hid|dug|sang|met|felt|up|love|hate)\b"
 )

@@ -31,9 +31,15 @@ def poles() -> tuple[Pole, ...]:
             (*pole["like"],),
         )
         for dimension, traits in _read("traits.toml").items()
+        if dimension != "ordinary"
         for key, sides in traits.items()
         for side, pole in sides.items()
     )
+
+
+@cache
+def ordinary() -> tuple[str, ...]:
+    return tuple(_read("traits.toml")["ordinary"])
 
 
 def interest_named(subject: str) -> str | None:

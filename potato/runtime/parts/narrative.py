@@ -117,7 +117,9 @@ class Narrative(Part):
             try:
                 every = [*await self._read(gone=False), *await self._read(gone=True)]
                 parts = [part for passage in every for part in passage.parts()]
-                await self.erase([each for each in parts if await self._barred(each.text)], "reverted")
+                await self.erase(
+                    [each for each in parts if await self.robot.guard.is_barred(each.text)], "reverted"
+                )
             except BaseException:
                 self._swept = False
                 raise
@@ -209,7 +211,10 @@ class Narrative(Part):
             store.count("condensing", "nothing to do")
             return
         planned = condensing.plan(groups)
-        allowed = [each for each in planned if await self._verdict(each.form, each.text) is Verdict.ALLOWED]
+        # Each part has been allowed already, so a mere doubt about the whole does not stop it.
+        allowed = [
+            each for each in planned if await self._verdict(each.form, each.text) is not Verdict.BLOCKED
+        ]
         for passage in allowed:
             await store.write(partial(condensing.keep, passage=passage))
         if allowed:
@@ -217,7 +222,3 @@ class Narrative(Part):
             self.robot.bus.publish(StandingChanged())
         elif planned:
             store.count("condensing", "blocked")
-
-    async def _barred(self, text: str) -> bool:
-        query = "SELECT 1 FROM barred WHERE text = ?"
-        return bool(await self.robot.store.read(lambda db: db.execute(query, (text,)).get))

@@ -36,12 +36,12 @@ def _report(result: dict[str, Any]) -> list[str]:
     lines += ["", " " * 14 + "".join(f"{name:>15}" for name in rules)]
     for row in next(iter(rules.values())):
         lines.append(f"{row.replace('_', ' '):<14}" + "".join(f"{each[row]:>15}" for each in rules.values()))
+    untrue = ", ".join([f"{result['untrue']:.0%}", *result["untrue_entries"]])
     return [
         *lines,
         "",
-        f"Traits that settled: {result['settled']:.0%}. Settled entries that are untrue: {result['untrue']:.0%}"
-        + "".join(f", {text}" for text in result["untrue_entries"])
-        + f". What was contradicted {'fell' if result['contradicted_fell'] else 'did not fall'}.",
-        f"The picture took {result['model_s'].get('picture', 0):.0f} s of the model for {result['remarks']} remarks.",
+        f"Traits that settled: {result['settled']:.0%}. Settled entries that are untrue: {untrue}.",
+        f"What was contradicted {'fell' if result['contradicted_fell'] else 'did not fall'}.",
+        f"Reading {result['remarks']} remarks took {result['model_s'].get('picture', 0):.0f} s of the model.",
         f'Asked what the owner is like: "{result["aloud"]}"',
     ]
