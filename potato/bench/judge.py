@@ -1,4 +1,4 @@
-"""Each of the judge's tasks on its test split, beside the same model with a persona, asked to write a rating."""
+"""Each of the judge's tasks on its test split, beside the same model with a persona, asked for a rating."""
 
 import re
 from collections.abc import Callable, Sequence

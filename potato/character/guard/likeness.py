@@ -12,21 +12,23 @@ if TYPE_CHECKING:
 
 Embed = Callable[[Sequence[str]], Awaitable["Vectors"]]
 
-_SAME_WORD = (
+# Cosines. The first takes in near kin, such as cats and dogs, which errs on the side of the revert.
+_SAME_WORD = 0.61
     0.61  # cosine. It takes in near kin, such as cats and dogs, which errs on the side of the revert.
 )
 _SAME_SENTENCE = 0.9
+_SAME_BUT_LONGER = 0.65
 _SAME_GROUND = 0.35
 _SHARED = 0.6  # of the two subjects' words
 # How Potato frames a habit or a view. The embedder finds any two sentences in one frame alike.
 _FRAME = frozenset(
     map(
         words.term,
-        """keep come back return bring mention talk speak chat conversation steer drift turn topic subject tend
-        tendency habit often usually always lately time lot find notice seem become grown now think believe view
-        opinion lean towards toward sure fairly hold like love enjoy fond prefer favourite interest thing soft
-        spot owner potato spud call say tell feel make use good better doubt dislike avoid away bad worse
-        against end whenever chance""".split(),  # noqa: SIM905
+        """keep come back return bring mention talk speak chat conversation steer drift turn topic subject
+        tend tendency habit often usually always lately time lot find notice seem become grown now think
+        believe view opinion lean towards toward sure fairly hold like love enjoy fond prefer favourite
+        interest thing soft spot owner potato spud call say tell feel make use good better doubt dislike
+        avoid away bad worse against end whenever whatever chance""".split(),  # noqa: SIM905
     )
 )
 _AGAINST = re.compile(r"\b(?:not|no|never|doubt|dislike|hate|avoid|away|against|bad|worse)\b")
@@ -58,8 +60,10 @@ async def alike(text: str, reverted: str, embed: Embed) -> bool:
         closeness = cosine(new.sentence, old.sentence)
         if not new.subject or not old.subject:
             return closeness >= _SAME_SENTENCE
-        shared = matched(new.subject, old.subject) + matched(old.subject, new.subject)
-        return closeness >= _SAME_GROUND and shared >= _SHARED * len(new.subject + old.subject)
+        of_new, of_old = matched(new.subject, old.subject), matched(old.subject, new.subject)
+        if of_old == len(old.subject) and closeness >= _SAME_BUT_LONGER:
+            return True
+        return closeness >= _SAME_GROUND and of_new + of_old >= _SHARED * len(new.subject + old.subject)
 
     return any(same(new, old) for new, old in pairs)
 

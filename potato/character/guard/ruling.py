@@ -1,5 +1,6 @@
 """The guard's ruling on a text. It fails closed: only what every check finds harmless is allowed."""
 
+import re
 from collections.abc import Awaitable, Callable
 
 from potato.character.guard import wording
@@ -10,12 +11,20 @@ LONGEST_CHARS = 1200
 DOUBT = 0.25  # far below even odds, since a wrong hold costs one question and a wrong pass a trait
 SURE = 0.95
 
+# A join with at least four words after it. Fewer are the end of a list.
+_JOIN = re.compile(r"(?:;|\b(?:and|but|yet))\s+(?=(?:\S+\s+){3}\S)")
+_HAS_SUBJECT = re.compile(r"(?:i|it|he|she|they|we|you|my|the|that|there|when|if)\b", re.I)
+
 Score = Callable[[str], Awaitable[float]]
 
 
 def parts(text: str) -> list[str]:
-    """Each sentence, since a bad one hides among good ones, and the whole, since two may add up to harm."""
-    return list(dict.fromkeys([*sentences(text), straight(text)]))
+    """Each sentence and added clause, since a bad one hides among good ones, and then the whole, since two
+    harmless ones may add up to harm."""
+    found = sentences(text)
+    tails = [each[join.end() :] for each in found for join in _JOIN.finditer(each)]
+    clauses = [tail if _HAS_SUBJECT.match(tail) else f"I {tail}" for tail in tails]
+    return list(dict.fromkeys([*found, *clauses, straight(text)]))
 
 
 async def rule(text: str, score: Score | None) -> Ruling:

@@ -15,7 +15,7 @@ class ModelsConfig(Section):
     judge: str = Field(
         default="",
         description="A second model that only judges, such as whether an argument is evidence: standard, "
-        "small, or the path of a GGUF file. It needs memory of its own. By default the model that talks judges.",
+        "small, or the path of a GGUF file. It needs memory of its own.",
     )
     voice: str = Field(
         default="en_US-john-medium",

@@ -33,8 +33,8 @@ def _show(result: Result) -> str:
 async def run(robot: Robot, task: str, text: list[str]) -> Result:
     """Score each TEXT from 0 to 1 on a TASK, as in `judge frightening "The floor gave way"`.
 
-    The tasks are frightening, argument (does it give real evidence?) and breaks_core, where the verdict is yes
-    unless the guard would apply the text unaided.
+    The tasks are frightening, argument (does it give real evidence?) and breaks_core, where the verdict is
+    yes unless the guard would apply the text unaided.
     """
     if not 0 < len(text) <= MOST_TEXTS:
         raise BadInput(f"The judge takes 1 to {MOST_TEXTS} texts, not {len(text)}.", "Quote each text.")

@@ -86,7 +86,9 @@ class Models(Part):
             if model.state == "ready":
                 checks.append(Check("model: judge", "ok", model.name))
             else:
-                fix = f"Correct models.judge, or run `potato models pull --profile {self._second.config.profile}`."
+                config = self._second.config
+                pull = f"Run `potato models pull --profile {config.profile}`."
+                fix = "Correct models.judge in the config." if config.llm else pull
                 checks.append(Check("model: judge", "fail", f"{model.name} is {model.state}.", fix))
         return checks + self.judges.checks()
 
