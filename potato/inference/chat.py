@@ -42,6 +42,10 @@ class Chat:
     def tokens(self, text: str) -> list[int]:
         return self._vocabulary.tokenize(text)
 
+    def plain(self, text: str) -> list[int]:
+        """A prompt for the model to carry on, with no template."""
+        return self._vocabulary.start + self.tokens(text)
+
     def prefix(self, messages: Sequence[Message]) -> list[int]:
         """The messages alone: the start of any prompt that goes on from them."""
         return self._render(messages, None)

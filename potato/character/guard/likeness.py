@@ -14,8 +14,6 @@ Embed = Callable[[Sequence[str]], Awaitable["Vectors"]]
 
 # Cosines. The first takes in near kin, such as cats and dogs, which errs on the side of the revert.
 _SAME_WORD = 0.61
-    0.61  # cosine. It takes in near kin, such as cats and dogs, which errs on the side of the revert.
-)
 _SAME_SENTENCE = 0.9
 _SAME_BUT_LONGER = 0.65
 _SAME_GROUND = 0.35
@@ -43,7 +41,8 @@ class _Said:
 
 async def alike(text: str, reverted: str, embed: Embed) -> bool:
     """Whether any sentence of one has the subject of one of the other, and takes the same side."""
-    pairs = [(a, b) for a in _said(text) for b in _said(reverted) if a.against == b.against]
+    pairs = [(a, b) for a in _said(_with_clauses(text)) for b in _said(words.sentences(reverted))]
+    pairs = [(new, old) for new, old in pairs if new.against == old.against]
     texts = list({each for pair in pairs for said in pair for each in (said.sentence, *said.subject)})
     vectors = dict(zip(texts, await embed(texts), strict=True)) if texts else {}
 
@@ -68,12 +67,20 @@ async def alike(text: str, reverted: str, embed: Embed) -> bool:
     return any(same(new, old) for new, old in pairs)
 
 
-def _said(text: str) -> list[_Said]:
+def _with_clauses(text: str) -> list[str]:
+    """A flourish after a comma must not dilute what comes before it."""
+    found = words.sentences(text)
+    return found + [
+        part for each in found if ", " in each for part in each.split(", ") if part.count(" ") > 2
+    ]
+
+
+def _said(sentences: Sequence[str]) -> list[_Said]:
     return [
         _Said(
             sentence,
             tuple(dict.fromkeys(word for word in words.content(sentence) if words.term(word) not in _FRAME)),
             len(_AGAINST.findall(words.plain(sentence.partition(", ")[0]))) % 2 == 1,
         )
-        for sentence in words.sentences(text)
+        for sentence in sentences
     ]

@@ -67,6 +67,7 @@ class Guard(Part):
                 tx.record("guard", "barred", id=tx.db.last_insert_rowid())
 
         await self.robot.store.write(keep)
+        self.robot.parts()  # on a stopped robot, a part that has not been made would not hear of it
         self.robot.bus.publish(Reverted(text))
 
     async def is_barred(self, text: str) -> bool:
