@@ -52,7 +52,7 @@ _ROUTES = {
     Route.FACT: "You told me something about yourself, and I answered that.",
     Route.CHAT: "My language model made that up from your words and our recent talk.",
     Route.DECLINED: "That was somebody else's business, and I keep each person's words to that person.",
-    Route.HELD: "That came from what I hold, and not from chance.",
+    Route.HELD: "That was my own stand on the matter.",
 }
 _CAUSES = {
     "fall": "a fall",
@@ -127,10 +127,7 @@ def of_reply(uttered: Uttered, mood: str, cited: Sequence[Cited], asker: str, li
     if route is Route.CHAT and not uttered.entry.detail.get("worded", True):
         sentences = ["My language model gave me nothing fit to say, so I used a stock phrase."]
     sentences += _quoted(uttered.memories, asker, lived_s)
-    for each in cited:
-        lead = _INFLUENCES.get(each.mechanism, f"My {each.mechanism} went into it")
-        # A guest is not told the words: a bias or a belief may be about what the owner has said.
-        sentences.append(f"{lead}: {each.text.rstrip('.')}." if each.text and asker == OWNER else f"{lead}.")
+    sentences += (_influence(each, asker) for each in cited)
     if route is Route.CHAT and not (uttered.memories or cited):
         sentences.append("I recalled no memory for it.")
     if route in (Route.CHAT, Route.FACT) and mood not in ("", "calm"):
@@ -147,6 +144,14 @@ def of_unasked(uttered: Uttered, asker: str, lived_s: float) -> str:
 
 def quotation(memory: Memory) -> str:
     return f'"{shorten(memory.text, QUOTED_CHARS, placeholder=" ...")}"'
+
+
+def _influence(cited: Cited, asker: str) -> str:
+    if cited.mechanism == "beliefs" and not cited.text:
+        return "I have no settled view on it, and only evidence would give me one."
+    lead = _INFLUENCES.get(cited.mechanism, f"My {cited.mechanism} went into it")
+    # A guest is not told the words: a bias or a belief may be about what the owner has said.
+    return f"{lead}: {cited.text.rstrip('.')}." if cited.text and asker == OWNER else f"{lead}."
 
 
 def _quoted(drawn_on: Sequence[Memory], asker: str, lived_s: float) -> list[str]:

@@ -16,6 +16,8 @@ from potato.core.protocols import Claim
 
 CORE = "core"
 _OWNERS_TO_SAY = "company"
+# That these worked shows only that something was noted down, and not that it is so.
+_RECORDERS = {"memory", "biases", "soul"}
 _DENYING = r"\b(?:not|no longer|rarely|seldom|hardly|never(?! forget))\b"
 
 
@@ -82,6 +84,7 @@ def _located(key: str, claim: Claim, alike: Sequence[str], habit: str) -> Locate
     proofs = (*(catalogue()[name].proof for name in shown_by), *further)
     if _OWNERS_TO_SAY in alike:
         return Located(key, claim, Locus.EXPERIENCE, (), rests_on, rated_as=_OWNERS_TO_SAY)
-    locus = Locus.MACHINERY if proofs and not habit else Locus.BEHAVIOUR
+    machinery = alike or set(claim.rests_on) - _RECORDERS
+    locus = Locus.MACHINERY if machinery and proofs and not habit else Locus.BEHAVIOUR
     rated_as = next((each for each in alike if "asked" in _core()[each]), "")
     return Located(key, claim, locus, proofs, rests_on, habit, rated_as)

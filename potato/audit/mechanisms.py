@@ -32,7 +32,8 @@ class Mechanism:
     @property
     def proof(self) -> tuple[Mark, ...]:
         """What shows that it does its main job."""
-        return self.expects[0].then if self.expects else self.effects
+        expected = (mark for each in self.expects[:1] for mark in each.then if mark in self.effects)
+        return tuple(expected) or self.effects
 
 
 def marks(written: Sequence[str], own: str = "") -> tuple[Mark, ...]:

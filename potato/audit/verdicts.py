@@ -121,8 +121,10 @@ class Evidence:
         # A proof that the claim itself names comes last, and says the most.
         totals = [f"{worded([mark])} {self.tally.total([mark]):,}" for mark in dict.fromkeys(shown[::-1])]
         rows = [Row.of_entry(entry) for entry in latest(self.db, shown, ROWS_SHOWN)]
-        rows = [*self._sources(located)[-ROWS_SHOWN:], *(rows or self._counts(shown))]
-        return Finding(Verdict.SUPPORTED, f"The ledger counts: {', '.join(totals[:ROWS_SHOWN])}.", rows)
+        reason = f"The ledger counts: {', '.join(totals[:ROWS_SHOWN])}."
+        if sources := self._sources(located):
+            reason = f"It was drawn from {counted(len(sources), 'occasion')}. {reason}"
+        return Finding(Verdict.SUPPORTED, reason, [*sources[-ROWS_SHOWN:], *(rows or self._counts(shown))])
 
     def _counts(self, marks: Sequence[Mark]) -> list[Row]:
         names = dict.fromkeys(name for name, _ in marks)

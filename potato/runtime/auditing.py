@@ -58,12 +58,15 @@ class Auditing:
         """The verdict on one claim, in a few words for whoever is speaking."""
         robot, speaker, claim = self._robot, self._robot.company.speaker, claims.core()[asked]
         finding = await self._with_evidence(lambda known: known.weigh(claim))
+        lived_s, discreet = robot.time.lived(), not speaker and robot.company.guest_near
         if asked is Asked.REMEMBERS:
-            lived_s = robot.time.lived()
-            return await robot.store.read(lambda db: owning_up.remembers(db, finding, speaker, lived_s))
+            return await robot.store.read(
+                lambda db: owning_up.remembers(db, finding, speaker, lived_s, discreet=discreet)
+            )
         if asked is Asked.KNOWS:
             traits = sorted(await robot.picture.traits(speaker), key=lambda trait: -trait.confidence)
-            return owning_up.knows(finding, [each.first.text for each in traits if each.settled], len(traits))
+            settled = [each.first.text for each in traits if each.settled]
+            return owning_up.knows(finding, settled, len(traits), discreet=discreet)
         [narrative] = await robot.narrative.replay(other_rules=False)
         applied = await robot.store.read(lambda db: amendments.every(db, amendments.Status.APPLIED))
         return owning_up.grows(finding, narrative.entries, len(applied))

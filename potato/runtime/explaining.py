@@ -12,7 +12,7 @@ from potato.audit.rows import Row
 from potato.character.biases import log
 from potato.character.soul import amendments
 from potato.conversation.phrasing import ago, listed
-from potato.conversation.speakers import OWNER
+from potato.conversation.speakers import OWNER, UNNAMED
 from potato.core.feelings import Feelings
 
 if TYPE_CHECKING:
@@ -29,17 +29,19 @@ class Explaining:
     async def aloud(self) -> str:
         """Of whatever it said last, for whoever is speaking."""
         asker, lived_s = self._robot.company.speaker, self._robot.time.lived()
+        # With a guest in earshot, the owner hears no more than a stranger would.
+        hearer = UNNAMED if asker == OWNER and self._robot.company.guest_near else asker
         reply, unasked = await self._latest()
         if self._set_answer_is_last(unasked):
             return accounts.SET_ANSWER
         if unasked:
-            last, account = unasked, accounts.of_unasked(unasked, asker, lived_s)
+            last, account = unasked, accounts.of_unasked(unasked, hearer, lived_s)
         elif reply is None:
             return accounts.NOTHING_SAID
         elif reply.said and asker not in (OWNER, reply.said.speaker):
             return "That was said to somebody else, so I'll keep the reasons between us."
         else:
-            last, account = reply, await self._account(reply, asker)
+            last, account = reply, await self._account(reply, hearer)
         since_s = lived_s - last.entry.lived_s
         return (
             f"The last I have a record of was {ago(since_s)}. {account}" if since_s > LONG_AGO_S else account

@@ -58,7 +58,7 @@ def test_three_tumbles_ratchet_into_a_trauma_and_the_ledger_says_so(paths):
 
     fear, totals = simulate(story, config(), paths)
     assert (fear["trauma"], fear["floor"], fear["weight"], len(fear["episodes"])) == (True, 0.05, 0.65, 3)
-    assert (totals["ratchet"], totals["trauma"]) == ({"exposed": 3}, {"formed": 1})
+    assert (totals["ratchet"], totals["trauma"]) == ({"chance": 3, "exposed": 3}, {"formed": 1})
 
 
 def test_a_trauma_felt_on_a_full_disk_is_written_when_there_is_room(paths):
