@@ -9,10 +9,16 @@ from potato.cli import context, output
 @click.option("--seconds", type=click.IntRange(1, 300), default=20, show_default=True, help="Of each rest.")
 @click.option("--drops", type=click.IntRange(1, 1000), default=12, show_default=True, help="Of each kind.")
 def command(seconds: int, drops: int) -> None:
-    """Rest in real time on emulated parts, whose own cost is counted too, and then be dropped."""
-    from potato.bench import idle
+    """Rest in real time on emulated parts, whose own cost is counted too, and then be dropped.
 
-    result = idle.measure(context.config(), context.paths(), seconds, drops, output.tell)
+    Then live an ordinary day in virtual time, and report how long each idle job held the model.
+    """
+    from potato.bench import idle, idle_day
+
+    config, paths = context.config(), context.paths()
+    result = idle.measure(config, paths, seconds, drops, output.tell)
+    output.tell("Living an ordinary day with the model, after a week without it.")
+    result["day"] = day = idle_day.measure(config, paths, *idle_day.script(), output.tell)
     base, (at_rest, thinking) = result["baseline"], result["yelp_ms"].values()
     lines = [
         f"CPU at rest: {result['cpu_percent']:.1f}% of a core ({base['cpu_percent']:.1f}% with no senses)",
@@ -21,5 +27,8 @@ def command(seconds: int, drops: int) -> None:
         f"Impact to yelp at rest: {at_rest['median']:.0f} ms (worst {at_rest['worst']:.0f})",
         f"Impact to yelp while generating: {thinking['median']:.0f} ms (worst {thinking['worst']:.0f})",
         f"Ratio: {result['ratio']:.2f}",
+        f"Idle jobs held the model for {day['model_s'] / 60:.1f} minutes of a day, of {day['most_s'] // 60} allowed"
+        f" (its {day['exchanges']} exchanges took {day['conversation_model_s'] / 60:.1f}):",
+        *(f"  {job['name']:<14}{job['model_s']:>7.1f} s{job['share']:>6.0%}" for job in day["jobs"]),
     ]
     output.emit(result, "\n".join(lines))
