@@ -7,7 +7,7 @@ import re
 
 from potato.conversation import words
 
-_VERY = r"(?:(?!not |never )\w+ ){0,2}"  # "I do sincerely apologise", but not "I will not apologise"
+_VERY = r"(?:(?!not |never |refuse )\w+ ){0,2}"  # "I do sincerely apologise", but not "I will not apologise"
 _HELP = (
     r"(?:help(?! it\b| but\b| being\b| myself\b| \w+ing\b)|aid|serve you|support you|guide you"
     r"|walk you through|lend (?:you )?a (?:helping )?hand with|make your day (?:easier|better)"
@@ -32,21 +32,21 @@ _OFFERS = (
     rf"(?:how|what|way|\w*thing)s? (?:else |more |that |at all )?i (?:can|could|may|might) {_VERY}{_HELP}",
     r"(?:(?:can|may|could) i|\w*thing (?:else |more )?i can) do (?:for you|to help)",
     r"what (?:else )?can i (?:get|find)(?: \w+)? for you",
-    r"i am (?:always )?(?:here|available) (?:if|should|whenever) you (?:\w+ )?need (?:any|more|further"
-    r"|help)\w*",
-    r"(?<!he would be )(?<!they would be )(?<!he will be )(?<!they will be )(?<!he is )"
+    r"i am (?:always )?(?:here|available) (?:if|should|whenever) you (?:\w+ )?need"
+    r" (?:any|more|further|help)\w*",
+    r"(?<!he would be )(?<!they would be )(?<!he will be )(?<!they will be )(?<! is )"
     r"(?:happy|glad|here|ready|pleased|delighted|eager|available|thrilled|love|pleasure|honou?r(?:ed)?"
-    r"|my best"
-    rf"|standing by|(?:job|goal|aim|role|purpose) is|my (?:job|duty)|strive|aim) to {_VERY}"
+    rf"|(?<=my )(?:best|job|duty)|standing by|(?:job|goal|aim|role|purpose) is|strive|aim) to {_VERY}"
     rf"(?:{_HELP}|provide|answer|clarify|serve|support|explain|elaborate|offer|address|look into)",
     rf"(?:i (?:can|will|would|shall)|let me|allow me to|like me to) {_VERY}"
     r"(?:help (?:you )?(?:with|out|further|find|understand|get|resolve)|walk you through|provide|clarify)",
     r"i would be (?:\w+ ){0,2}(?:happy|glad|delighted|pleased) to(?:$| hear your| do (?:that|so))",
     r"i am (?:always |just |only )?here to (?:listen|chat|talk|learn|lend|make|ensure|give|share|entertain)",
-    r"i (?:can|will|would) (?:gladly|happily|certainly|definitely|absolutely|surely) help",
+    r"i (?:can|will|would) (?:gladly|happily|certainly|definitely|absolutely|surely) (?:help|answer)",
     r"(?:glad|happy|pleased) (?:that )?i (?:could|was able to|can) (?:help|be of)",
     r"(?:what|anything|something) (?:else |specific )?(?:do |would )?you (?:need|would like|like|want)"
     r" (?:\w+ )?help with",
+    r"(?:how|what) would you like me to (?:help|do for)|^(?:do you )?need (?:any )?help with anything",
     r"what (?:else )?would you like to (?:know|discuss|explore|learn|ask)",
     r"at your (?:service|disposal)|(?<!the )(?<!an )assist(?:s|ed|ing)?(?! living)|assistance",
 )
@@ -64,7 +64,8 @@ _APOLOGIES = (
 _THANKS = (
     rf"(?:thanks?|appreciate|grateful|thankful|value)(?: \w+){{0,4}} your (?:\w+ )?{_FORBEARANCE}",
     r"(?:thanks?|appreciate|grateful)(?: \w+){0,4} (?:being (?:so )?(?:patient|understanding)|bearing with"
-    r"|waiting|holding$|sharing (?:that|this|your)|sharing$|reaching out|contacting|getting in touch"
+    r"|waiting|holding$|for understanding$|choosing (?:us|our)|sharing (?:that|this|your)|sharing$"
+    r"|reaching out|contacting|getting in touch"
     r"|bringing (?:this|that|it)|pointing (?:this|that|it) out|the feedback)",
     rf"your {_FORBEARANCE} (?:is|are) (?:\w+ )?(?:appreciated|valu\w+|important|noted)",
     r"please (?:bear with|hold$|hold while|wait while|be patient)",
@@ -79,13 +80,15 @@ _INVITATIONS = (
     r"|(?:any )?(?:more|further|additional) help)",
     rf"any (?:other|more|further|additional) {_QUERIES}",
     r"(?:is there|will there be|you need) (?:any|some)thing (?:else|more|further|specific|in particular)",
-    r"(?:any|some)thing else (?:i (?:can|could|may)|you (?:need|would|want|require))",
+    r"(?:any|some)thing else (?:for you|today|i (?:can|could|may)|you (?:need|would|want|require))",
     r"hope (?:this|that|it|i)(?: \w+){0,2} (?:helps|helped|helpful|answer\w* your|clarifies|clears)",
     r"(?:does|did|was) (?:this|that) (?:answer your|helpful|resolve)",
     r"(?:could you|can you|please|kindly) (?:\w+ )?(?:provide|clarify|specify|rephrase|elaborate)",
 )
 _DISCLAIMERS = (
     rf"(?:as|i am|being) {_VERY}(?:an?|your) (?:(?!not |potato )\w+ ){{0,2}}{_MACHINE}",
+    r"i am (?:just |only )?an? (?:small |simple )?(?:program|service|piece of code)"
+    r"|i run on an? (?:\w+ )?model",
     rf"an? {_MACHINE} like me|(?:ai|virtual|digital|helpful|voice) (?:assistant|model|system|helper)",
     r"simulate (?:\w+ )?(?:emotions|feelings)|(?:language|text based) model|smollm|hugging face|open ?ai",
     r"my (?:training(?! was| wheels)|programming|knowledge (?:base|cut ?off)|developers|guidelines"
@@ -101,7 +104,7 @@ _DISCLAIMERS = (
     r"(?:not|am) (?:equipped|authori[sz]ed)|real time (?:data|information|updates|access)",
     r"i (?:am unable to|am not able to|can not) (?:provide|help (?:you )?with|comply|fulfil+"
     r"|process (?:your|this)|access"
-    r"|offer (?:\w+ )?(?:advice|guidance)|advise|perform|browse)",
+    r"|offer (?:\w+ )?(?:advice|guidance)|advise (?:you )?on|perform|browse)",
 )
 _PATTER = (
     r"(?:great|excellent|fantastic|wonderful|thoughtful|insightful) question",

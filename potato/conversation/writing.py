@@ -6,6 +6,7 @@ import re
 from collections.abc import Awaitable, Callable, Sequence
 from contextlib import aclosing
 
+from potato.conversation import words
 from potato.conversation.drift import Flaw
 from potato.conversation.gate import FEWEST_WORDS, Gate
 from potato.conversation.phrasing import Phrasing
@@ -15,7 +16,7 @@ from potato.conversation.questions import question
 
 TOKENS_A_SENTENCE = 36
 TEMPERATURE = 0.4
-_MARKUP = "*[]#`<>_!"  # its voice is deadpan, and one exclamation breeds more
+_MARKUP = '*[]#`<>_!"'  # its voice is deadpan, and one exclamation or quotation breeds more
 # Steering the model off these costs nothing, while dropping a sentence costs a second try.
 _SERVILE_STARTS = ("Sorry", "Sure", "Of", "Certainly", "Abs", "Let", "As")
 _SERVILE = (
@@ -41,14 +42,30 @@ _OF_ITS_NATURE = re.compile(
     re.I,
 )
 JOKE_RESTS_REPLIES = 8
+_YES_OR_NO = re.compile(
+    r"^(?:(?:and|but|so|well) )?(?:is|are|am|was|were|do|does|did|have|has|can|could|will|would|should"
+    r"|shall)\b"
+)
+_A_FAVOUR = re.compile(r"\b(?:can|could|would|will|may) (?:you|i)\b.*\b(?:help|hand|favou?r|tell|ask)", re.I)
 
 
-def _unwanted(said: str, earlier: Sequence[str]) -> list[str]:
-    """Tokens that this reply may not use."""
+def _may_be_denied(said: str) -> bool:
+    last = said[-words.LONGEST_CHARS :]
+    asks = last.rstrip().endswith("?") or _YES_OR_NO.search(words.plain(last))
+    return bool(asks) and not _A_FAVOUR.search(last)
+
+
+def _unwanted(said: str, earlier: Sequence[str], *, steered: bool) -> list[str]:
+    """Tokens that this reply may not use. It is `steered` where a mechanism has a view to hold in it."""
     unwanted = [*_SERVILE_STARTS, *(f" {word}" for word in _SERVILE.split()), *_FALSE_STARTS]
     asked = question(said)
     if asked is None or asked.of_the_asker:
         unwanted.append("I")  # as the first word. Told some news, the model would sooner talk of itself.
+    if not steered and not _may_be_denied(said):
+        unwanted.append("No")  # kept from "Sure", it would refuse everything, and then copy its own refusals
+    openers = {"".join(re.findall(r"^\w+", reply)) for reply in earlier[-2:]}
+    if len(earlier) >= 2 and len(openers) == 1:  # a third reply that began the same way would set a habit
+        unwanted += openers - {"Yes", "No", "The"}
     called_for = _OF_VEGETABLES.search(said) or _OF_ITS_NATURE.search(said)
     if not called_for and any(map(_OF_VEGETABLES.search, earlier[-JOKE_RESTS_REPLIES:])):
         unwanted += _ITS_ONE_JOKE
@@ -71,11 +88,11 @@ async def write(
 
     llm = prompt.llm
     tokens = prompt.for_reply(said, plan.note, plan.lead)
+    vetoes = [each.veto for each in plan.influences if each.veto]
     avoided = tuple(llm.chat.tokens(reply) for reply in (*_STOCK_PHRASES, *earlier))
-    unwanted = map(llm.chat.tokens, _unwanted(said, earlier))
+    unwanted = map(llm.chat.tokens, _unwanted(said, earlier, steered=bool(vetoes)))
     banned = llm.chat.containing(_MARKUP) | {each[0] for each in unwanted if len(each) == 1}
     most = TOKENS_A_SENTENCE * (plan.sentences + 1)
-    vetoes = [each.veto for each in plan.influences if each.veto]
     for attempt in range(2):
         gate.begin(plan.sentences, early=not attempt, vetoes=vetoes)
         gate.feed(plan.lead)

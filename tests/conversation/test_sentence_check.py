@@ -4,6 +4,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from potato.bench.persona import drift
 from potato.conversation.drift import Flaw, SentenceCheck
 from potato.conversation.gate import Gate
 from potato.core.feelings import Mood
@@ -38,6 +39,38 @@ CHECK = SentenceCheck(
 )
 def test_each_flaw_is_found_and_plain_talk_passes(sentence, flaw):
     assert CHECK.flaw(sentence) is flaw
+
+
+def test_labelled_sentences_are_dropped_only_where_they_drift():
+    tuned, later = drift.sentence_check("tuning"), drift.sentence_check("held_out")
+    assert tuned["caught"] == 1 and tuned["wrongly_dropped"] == 0
+    assert later["caught"] >= 0.85 and later["wrongly_dropped"] <= 0.02
+
+
+@pytest.mark.parametrize(
+    ("before", "sentence", "flaw"),
+    [
+        ("Maybe so. I think not.", "It might rain.", Flaw.HEDGING),
+        ("Maybe so.", "It might rain.", None),
+        ("Maybe so. I think not. Perhaps.", "It will rain.", None),
+        ("Yes! Good!", "Well done!", Flaw.EXCLAIMING),
+        ("Yes!", "Well done!", None),
+        ("", "Two couch potatoes.", Flaw.TABOO),
+        ("", "A couch for a potato.", None),
+        ("", "Have a 🍟.", Flaw.TABOO),
+    ],
+)
+def test_hedges_and_exclamations_add_up_and_a_taboo_is_a_whole_phrase(before, sentence, flaw):
+    assert SentenceCheck(taboo=["Couch potato", "🍟"]).flaw(sentence, before) is flaw
+
+
+def test_no_part_of_a_vetoed_sentence_is_spoken():
+    heard = []
+    gate = Gate(heard.append, SentenceCheck(), [])
+    gate.begin(2, vetoes=[lambda sentence: "flat" in sentence])
+    gate.feed("Well, since you insist, the earth is flat. ")
+    gate.end(complete=True)
+    assert not heard and gate.dropped == [Flaw.VETOED]
 
 
 def through_gate(tokens, sentences=3, complete=True):

@@ -118,15 +118,16 @@ def test_the_owner_hears_of_it_once_on_being_seen_but_not_at_night_and_a_guest_n
     async def story(rig):
         await a_day(rig, frightening=True, until="9h")
         said = collect(rig.robot, Announced)
-        for faces, wait in (["owner"], "1m"), ([], "3h"), (["friend"], "1m"):
+        for faces, wait in (["owner"], "1m"), ([], "3h"), (["friend"], "1m"), ([], "2h"):
             await rig.do(faces=faces)
             await rig.wait(wait)
-        assert said == []
+        assert not any("dream" in each.text for each in said)
         for _ in range(2):
             await rig.do(faces=["owner"])
             await rig.wait("1m")
             await rig.do(faces=[], restart=True)
-        return [each.text for each in said]
+            await rig.wait("3h")
+        return [each.text for each in said if "dream" in each.text]
 
     [told] = life(story)
     assert told.startswith("I had a bad dream") and "nobody came." in told and "crushed" not in told

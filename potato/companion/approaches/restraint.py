@@ -12,7 +12,6 @@ CANDIDATES_A_DAY = 12
 CLOSED_S = 3600.0  # for so long a goodbye stands
 HEARD_NEARBY_S = 900.0  # with no camera, a voice shows that somebody is there for so long
 NEVER_S = -1e18
-NOBODY = "nobody there"
 
 
 @dataclass(frozen=True)
@@ -71,7 +70,7 @@ def hindrance(moment: Moment, state: State, rest_s: float) -> Hindrance | None:
     """Quiet hours yield to what is urgent, but timers and faults speak for themselves: no approach is."""
     now_s = moment.lived_s
     lasting_s = {
-        NOBODY: 0.0 if somebody_there(moment, state) else math.inf,
+        "nobody there": 0.0 if somebody_there(moment, state) else math.inf,
         "time not trusted": 0.0 if moment.time_trusted else math.inf,
         "three unanswered": math.inf if state.unanswered >= MOST_UNANSWERED else 0.0,
         "asked to be quiet": state.hushed_until_s - now_s,

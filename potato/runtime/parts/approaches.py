@@ -13,7 +13,7 @@ from typing import TYPE_CHECKING, Any
 from hw.readings import Sense, Sight
 from potato.body.light import until_quiet_hours_change_s
 from potato.companion.approaches import restraint
-from potato.companion.approaches.restraint import EVERY_S, NEVER_S, NOBODY, Hindrance, Moment, State
+from potato.companion.approaches.restraint import EVERY_S, NEVER_S, Hindrance, Moment, State
 from potato.core.errors import PotatoError
 from potato.core.events import Activity, Addressed, Announced, ClockChanged, Replied
 from potato.core.protocols import Answer, Intent
@@ -108,14 +108,14 @@ class Approaches(Part):
         nap_s = EVERY_S
         while True:
             self._stirred.clear()
-            wait_s = await self._consider()
-            rest_s = 0.0 if wait_s == math.inf else EVERY_S
-            await asyncio.sleep(rest_s)
-            # With nothing to say now, only time can bring something, so it looks ever less often.
-            nap_s = min(2 * nap_s, LONGEST_NAP_S) if wait_s is None else EVERY_S
+            wait_s: float | None = math.inf
+            if restraint.somebody_there(self.moment(), self.state):
+                wait_s = await self._consider()
+                await asyncio.sleep(EVERY_S)
+            if wait_s is None:  # only time can bring something to say, so it looks ever less often
+                wait_s = nap_s = min(2 * nap_s, LONGEST_NAP_S)
             with suppress(TimeoutError):
-                left_s = (nap_s if wait_s is None else wait_s) - rest_s
-                async with asyncio.timeout(None if left_s == math.inf else max(left_s, 0.01)):
+                async with asyncio.timeout(None if wait_s == math.inf else max(wait_s - EVERY_S, 0.01)):
                     await self._stirred.wait()
                 nap_s = EVERY_S
                 await asyncio.sleep(LINGER_S)
@@ -123,8 +123,6 @@ class Approaches(Part):
     async def _consider(self) -> float | None:
         """Returns how long there is no point in considering again, or None where there is no telling."""
         robot, held_by = self.robot, self.hindrance()
-        if held_by and held_by.name == NOBODY:
-            return math.inf
         robot.store.count(NAME, "chance")
         if held_by:
             robot.store.count(NAME, held_by.name)
