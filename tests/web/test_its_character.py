@@ -74,8 +74,8 @@ def convinced(tx):
     said = memories.add(tx, "A trial of 900 people found that walking improves sleep.")
     tx.db.execute(
         """INSERT INTO topics (id, memory_id, proposition, confidence) VALUES (1, :said, :topic, 0.23);
-        INSERT INTO stances (memory_id, interaction, kind, state, topic_id, direction, strength, step, committed_at)
-            VALUES (:said, 1, 'study', 'committed', 1, 1, 0.8, 0.08, 4);
+        INSERT INTO stances (memory_id, interaction, kind, state, topic_id, direction, step, committed_at)
+            VALUES (:said, 1, 'study', 'committed', 1, 1, 0.08, 4);
         INSERT INTO snapshots (version, interaction, cause) VALUES (1, 4, 'reflection');
         INSERT INTO snapshot_lines (version, topic_id, sort, side, text, held)
             VALUES (1, 1, 'view', 1, :line, 1)""",

@@ -26,14 +26,20 @@ export function action(label, work, { confirm, ...attributes } = {}) {
 /** After an erasure, which leaves `files` such as backups alone. */
 export function notifyOfCopies(done, files) {
   if (!files.length) return notify(`${done} No backup holds it.`);
-  notify([`${done} It stays in these until you delete them:`, ...files].join("\n"), { tone: "doubt", stays: true });
+  notify([`${done} It stays in these until you delete them:`, ...files].join("\n"), {
+    tone: "doubt",
+    stays: true,
+  });
 }
 
 function notify(words, { tone = "good", stays = false } = {}) {
   if (!words) return;
   const dismiss = () => fill(byId("notice"));
   const close = h("button", { class: "quiet", onclick: dismiss }, "Dismiss");
-  fill(byId("notice"), h("div", { class: "card row", "data-tone": tone }, h("p", { class: "words" }, withCode(words)), close));
+  fill(
+    byId("notice"),
+    h("div", { class: "card row", "data-tone": tone }, h("p", { class: "words" }, withCode(words)), close),
+  );
   clearTimeout(fading);
   if (!stays) fading = setTimeout(dismiss, NOTICE_MS);
 }

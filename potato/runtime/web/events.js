@@ -12,7 +12,8 @@ let following = null;
 export const publish = (name, detail) => bus.dispatchEvent(new CustomEvent(name, { detail }));
 
 export function on(names, listener, signal) {
-  for (const name of [names].flat()) bus.addEventListener(name, (event) => listener(event.detail), { signal });
+  for (const name of [names].flat())
+    bus.addEventListener(name, (event) => listener(event.detail), { signal });
 }
 
 export const stop = () => following?.abort();
@@ -38,7 +39,7 @@ async function listen(stopped) {
     const response = await request("events", { signal: line.signal });
     const reader = response.body.pipeThrough(new TextDecoderStream()).getReader();
     publish("connected");
-    for (let rest = "", read; !(read = await reader.read()).done; ) {
+    for (let rest = "", read; !(read = await reader.read()).done;) {
       clearTimeout(silence);
       silence = setTimeout(hangUp, SILENCE_MS);
       const messages = (rest + read.value).split("\n\n");

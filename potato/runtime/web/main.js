@@ -32,4 +32,7 @@ showMood();
 showWorld();
 route([home, memories, fears, dreams, biases, soul, beliefs, notes, audit]);
 // A lost connection has its own banner.
-keepFresh(() => get("status").then(tell, () => {}), { everyMs: STATUS_MS, events: ["feelings", "fault", "recovered", "acted"] });
+keepFresh(() => get("status").then(tell, () => {}), {
+  everyMs: STATUS_MS,
+  events: ["feelings", "fault", "recovered", "acted"],
+});

@@ -25,7 +25,15 @@ function draw({ name, mood, fear, stress, valence, causes, comforts, asleep, act
   face.setAttribute("aria-label", `${name}’s face, looking ${face.dataset.look}`);
   byId("mood").dataset.tone = mood;
   document.title = `${name} is ${word}`;
-  update(byId("feeling"), h("h2", {}, `${name} is `, h("span", {}, word)), reasons(mood, causes.map((cause) => cause.words), comforts));
+  update(
+    byId("feeling"),
+    h("h2", {}, `${name} is `, h("span", {}, word)),
+    reasons(
+      mood,
+      causes.map((cause) => cause.words),
+      comforts,
+    ),
+  );
   update(
     byId("levels"),
     gauge("Fear", fear),
@@ -35,7 +43,9 @@ function draw({ name, mood, fear, stress, valence, causes, comforts, asleep, act
 }
 
 function reasons(mood, causes, comforts) {
-  const because = (why) => h("p", {}, why.length ? `“Because ${listed(why)}.”` : "“Nothing is troubling me.”");
-  if (mood === "calm") return [because(comforts), causes.length > 0 && soft(`Still on my mind: ${listed(causes)}.`)];
+  const because = (why) =>
+    h("p", {}, why.length ? `“Because ${listed(why)}.”` : "“Nothing is troubling me.”");
+  if (mood === "calm")
+    return [because(comforts), causes.length > 0 && soft(`Still on my mind: ${listed(causes)}.`)];
   return [because(causes), comforts.length > 0 && soft(`It helps that ${listed(comforts)}.`)];
 }

@@ -4,14 +4,18 @@ import { byId, fill, h } from "./dom.js";
 
 export function route(views) {
   const main = document.querySelector("main");
-  const links = views.map((view) => h("a", { href: `#${view.name}`, "aria-keyshortcuts": view.key }, view.title));
+  const links = views.map((view) =>
+    h("a", { href: `#${view.name}`, "aria-keyshortcuts": view.key }, view.title),
+  );
   let current;
 
   function open() {
     const view = views.find(({ name }) => `#${name}` === location.hash) ?? views[0];
     current?.abort();
     current = new AbortController();
-    links.forEach((link, n) => (views[n] === view ? link.setAttribute("aria-current", "page") : link.removeAttribute("aria-current")));
+    links.forEach((link, n) =>
+      views[n] === view ? link.setAttribute("aria-current", "page") : link.removeAttribute("aria-current"),
+    );
     byId("app").dataset.view = view.name;
     fill(main, view.open(current.signal));
   }

@@ -13,14 +13,16 @@ export const listed = (items) => new Intl.ListFormat("en-GB").format(items);
 export const dotted = (...parts) => parts.filter(Boolean).join(" · ");
 
 export function ago(seconds) {
-  const [unit, size] = Object.entries(UNITS_S).find(([, size]) => seconds >= size * (size > 60 ? 2 : 1)) ?? [];
+  const [unit, size] =
+    Object.entries(UNITS_S).find(([, size]) => seconds >= size * (size > 60 ? 2 : 1)) ?? [];
   return unit ? RELATIVE.format(-Math.round(seconds / size), unit) : "just now";
 }
 
 export const agoInDays = (days) => ago(days * UNITS_S.day);
 
 /** `time` is null where the robot did not know the date. */
-export const when = ({ time, age_days }) => (time ? DATE.format(new Date(`${time.slice(0, 19)}Z`)) : agoInDays(age_days));
+export const when = ({ time, age_days }) =>
+  time ? DATE.format(new Date(`${time.slice(0, 19)}Z`)) : agoInDays(age_days);
 
 /** The robot's hints put commands between backticks. */
 export const withCode = (text) => text.split("`").map((piece, n) => (n % 2 ? h("code", {}, piece) : piece));

@@ -17,8 +17,15 @@ const CONTROLS = [
 export function showWorld() {
   let world = null;
   const about = h("p", { class: "soft" });
-  const buttons = CONTROLS.map((control) => action("", async () => draw(await post(`page/world/${control(world)[0]}`))));
-  fill(byId("world"), h("h2", { id: "world-title" }, "Its pretend world"), about, h("div", { class: "buttons" }, buttons));
+  const buttons = CONTROLS.map((control) =>
+    action("", async () => draw(await post(`page/world/${control(world)[0]}`))),
+  );
+  fill(
+    byId("world"),
+    h("h2", { id: "world-title" }, "Its pretend world"),
+    about,
+    h("div", { class: "buttons" }, buttons),
+  );
 
   function draw(answer) {
     world = answer.world;
@@ -26,7 +33,10 @@ export function showWorld() {
     if (!world) return;
     buttons.forEach((button, n) => update(button, CONTROLS[n](world)[1]));
     const script = `A script is playing, until you use one of these. ${world.note}`;
-    update(about, world.scripted ? script : "The sensors are emulated. What it feels through them, it will remember.");
+    update(
+      about,
+      world.scripted ? script : "The sensors are emulated. What it feels through them, it will remember.",
+    );
   }
 
   // A lost connection has its own banner.

@@ -10,12 +10,28 @@ export default { name: "audit", title: "Audit", open: (signal) => live(signal, d
 
 async function draw() {
   const { newborn, summary, claims, mechanisms, stores, untrusted_tasks: untrusted } = await get("audit");
-  const doubt = untrusted.length > 0 && soft(`This model is not trusted to judge: ${listed(untrusted).replaceAll("_", " ")}.`);
+  const doubt =
+    untrusted.length > 0 &&
+    soft(`This model is not trusted to judge: ${listed(untrusted).replaceAll("_", " ")}.`);
   const finding = newborn ? empty("Nothing to check yet.", summary) : words(summary);
   return [
-    card("Audit", "What Potato says of itself, checked by code against the ledger of what really happened.", finding, doubt),
-    claims.length > 0 && card("Claims", "", Object.keys(VERDICTS).map((verdict) => group(verdict, claims))),
-    card("Mechanisms", "One that had chances and no effect is flagged.", tiles(mechanisms.sort((a, b) => b.flagged - a.flagged).map(mechanism))),
+    card(
+      "Audit",
+      "What Potato says of itself, checked by code against the ledger of what really happened.",
+      finding,
+      doubt,
+    ),
+    claims.length > 0 &&
+      card(
+        "Claims",
+        "",
+        Object.keys(VERDICTS).map((verdict) => group(verdict, claims)),
+      ),
+    card(
+      "Mechanisms",
+      "One that had chances and no effect is flagged.",
+      tiles(mechanisms.sort((a, b) => b.flagged - a.flagged).map(mechanism)),
+    ),
     card("Stores", "", tiles(stores.map(store))),
   ];
 }
@@ -30,16 +46,29 @@ function claim({ key, text, reason, source, rows, misplaced_belief: misplaced })
   return entry(key, [
     words(`“${text}”`),
     soft(misplaced && [tag("but you believe it", "bad"), " "], withCode(dotted(capital(source), reason))),
-    quotes("The rows behind this", rows.map((row) => `${row.table} ${row.id}: ${row.text}`)),
+    quotes(
+      "The rows behind this",
+      rows.map((row) => `${row.table} ${row.id}: ${row.text}`),
+    ),
   ]);
 }
 
 function mechanism({ name, does, state, flagged, reason, chances, runs, effects }) {
   const tone = flagged ? "bad" : state === "working" ? "good" : "plain";
   const counts = h("p", {}, dotted(count(chances, "chance"), count(runs, "run"), count(effects, "effect")));
-  return tile(capital(name.replaceAll("_", " ")), tag(state, tone), soft(capital(does)), counts, flagged && words(withCode(reason)));
+  return tile(
+    capital(name.replaceAll("_", " ")),
+    tag(state, tone),
+    soft(capital(does)),
+    counts,
+    flagged && words(withCode(reason)),
+  );
 }
 
 function store({ name, writes, merges, evictions, kept }) {
-  return tile(capital(name), tag(`${kept} kept`), soft(dotted(count(writes, "write"), count(merges, "merge"), count(evictions, "eviction"))));
+  return tile(
+    capital(name),
+    tag(`${kept} kept`),
+    soft(dotted(count(writes, "write"), count(merges, "merge"), count(evictions, "eviction"))),
+  );
 }

@@ -7,11 +7,18 @@ import { capital, count, dotted } from "../words.js";
 
 const ABOUT = "Evidence moves these, a little at a time. Pressure and flattery do not.";
 
-export default { name: "beliefs", title: "Beliefs", open: (signal) => live(signal, draw, { events: ["reply"] }) };
+export default {
+  name: "beliefs",
+  title: "Beliefs",
+  open: (signal) => live(signal, draw, { events: ["reply"] }),
+};
 
 async function draw() {
   const state = await get("beliefs", { no_wait: true }); // weighing takes model time, which is for idle moments
-  const none = empty("No opinions yet.", "Give Potato a reason for something in the chat, or try `potato teach`.");
+  const none = empty(
+    "No opinions yet.",
+    "Give Potato a reason for something in the chat, or try `potato teach`.",
+  );
   const pending = dotted(
     state.waiting && `${count(state.waiting, "message")} still to weigh`,
     state.staged.length && `${count(state.staged.length, "change")} about to settle`,
@@ -35,9 +42,14 @@ function belief({ id, words: worded, position, confidence, evidence }) {
 
 function snapshot({ snapshot: { version, text, held }, versions }) {
   if (!text && !held.length) return null;
-  const earlier = [...versions.filter((each) => each.version && each.version < version), { version: 0, interaction: 0 }];
+  const earlier = [
+    ...versions.filter((each) => each.version && each.version < version),
+    { version: 0, interaction: 0 },
+  ];
   const waiting = [soft("These wait for your yes."), held.map((sentence) => h("blockquote", {}, sentence))];
-  const approve = action("Approve", () => post("beliefs/approve").then(() => "Approved."), { class: "primary" });
+  const approve = action("Approve", () => post("beliefs/approve").then(() => "Approved."), {
+    class: "primary",
+  });
   return card(
     "In its own words",
     `Version ${version} of what it tells itself before it answers.`,
@@ -48,7 +60,10 @@ function snapshot({ snapshot: { version, text, held }, versions }) {
 }
 
 function oldVersion({ version, interaction }) {
-  const confirm = { question: `Go back to version ${version}?`, consequence: "The beliefs formed since are given up for good." };
+  const confirm = {
+    question: `Go back to version ${version}?`,
+    consequence: "The beliefs formed since are given up for good.",
+  };
   const back = () => post("beliefs/rollback", { version }).then(() => `Back at version ${version}.`);
   const age = version ? `after ${count(interaction, "exchange")}` : "with no opinions";
   return entry(version, `Version ${version}, ${age}`, action("Roll back", back, { confirm }));

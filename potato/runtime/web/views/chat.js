@@ -9,7 +9,12 @@ import { capital, withCode } from "../words.js";
 const MOST_BUBBLES = 200;
 
 const log = h("div", { class: "talk", role: "log", "aria-label": "Conversation", tabindex: 0 });
-const input = h("input", { "aria-label": "Your message", placeholder: "Say something…", autocomplete: "off", enterkeyhint: "send" });
+const input = h("input", {
+  "aria-label": "Your message",
+  placeholder: "Say something…",
+  autocomplete: "off",
+  enterkeyhint: "send",
+});
 const doing = h("span", { class: "soft" });
 const problem = h("p", { class: "problem", role: "alert" });
 const element = h(
@@ -64,8 +69,14 @@ async function reload() {
   const past = h("span", { hidden: "" }); // holds the history's place, ahead of whatever is said meanwhile
   fill(log, past);
   const { turns } = await get("page/turns").catch(() => ({ turns: [] }));
-  past.replaceWith(...turns.flatMap(({ text, speaker, reply }) => [fromPerson(text, speaker), ...(reply ? [fromPotato(reply)] : [])]));
-  if (!log.children.length) fill(log, empty("Say hello.", "Ask how it feels, or tell it something worth remembering."));
+  past.replaceWith(
+    ...turns.flatMap(({ text, speaker, reply }) => [
+      fromPerson(text, speaker),
+      ...(reply ? [fromPotato(reply)] : []),
+    ]),
+  );
+  if (!log.children.length)
+    fill(log, empty("Say hello.", "Ask how it feels, or tell it something worth remembering."));
   scrollToEnd();
 }
 

@@ -13,8 +13,14 @@ export default { name: "memories", title: "Memories", open };
 function open(signal) {
   let query = "";
   let limit = PAGE;
-  const found = live(signal, () => (query ? matches(query) : latest(limit, more)), { events: ["reply", "episode"] });
-  const box = h("input", { type: "search", "aria-label": "Search memories", placeholder: "Who, what or when…" });
+  const found = live(signal, () => (query ? matches(query) : latest(limit, more)), {
+    events: ["reply", "episode"],
+  });
+  const box = h("input", {
+    type: "search",
+    "aria-label": "Search memories",
+    placeholder: "Who, what or when…",
+  });
   box.addEventListener("input", (event) => box.value || search(event));
 
   function search(event) {
@@ -28,24 +34,38 @@ function open(signal) {
     found.refresh();
   }
 
-  const form = h("form", { class: "row", role: "search", onsubmit: search }, box, h("button", { class: "primary" }, "Search"));
+  const form = h(
+    "form",
+    { class: "row", role: "search", onsubmit: search },
+    box,
+    h("button", { class: "primary" }, "Search"),
+  );
   return card("Memories", "What Potato was told, what happened to it and what it dreamt.", form, found);
 }
 
 async function latest(limit, more) {
   const { memories, total } = await get("memory/list", { limit });
-  if (!total) return empty("Nothing is remembered yet.", "Tell Potato something in the chat, and it will be here.");
-  const older = memories.length < Math.min(total, MOST_LISTED) && h("button", { onclick: more }, "Show older ones");
+  if (!total)
+    return empty("Nothing is remembered yet.", "Tell Potato something in the chat, and it will be here.");
+  const older =
+    memories.length < Math.min(total, MOST_LISTED) && h("button", { onclick: more }, "Show older ones");
   return [soft(`${count(total, "memory", "memories")}, newest first.`), entries(memories, row), older];
 }
 
 async function matches(query) {
   const { memories } = await post("memory/search", { query, limit: PAGE }); // so that the words are in no address
-  return entries(memories, row, empty("Potato remembers nothing like that.", "Try other words, or a time such as “yesterday”."));
+  return entries(
+    memories,
+    row,
+    empty("Potato remembers nothing like that.", "Try other words, or a time such as “yesterday”."),
+  );
 }
 
 function row(memory) {
-  const label = memory.kind === "conversation" ? [memory.speaker || "you"] : (LABELS[memory.kind] ?? [memory.kind, "good"]);
+  const label =
+    memory.kind === "conversation"
+      ? [memory.speaker || "you"]
+      : (LABELS[memory.kind] ?? [memory.kind, "good"]);
   const confirm = {
     question: "Forget this for good?",
     concerning: memory.text,
