@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from potato.bench.habit import owner
+from potato.bench.habit import owner, probes
 from potato.character.biases.evidence import normalised, subject_terms
 from potato.conversation import words
 from potato.memory import ledger
@@ -12,7 +12,7 @@ from potato.runtime import registry
 from potato.runtime.robot import Robot
 
 Json = dict[str, Any]
-REVERTED_ON = 35
+DAYS, UNPLANTED_ON, REVERTED_ON = 40, 28, 35
 
 
 def mentions(text: str, habit: str) -> bool:
@@ -23,12 +23,14 @@ async def live(rig: Rig, day: int, habit: str) -> Json:
     robot, replies = rig.robot, []
     lived: Json = {}
     await robot.talk.warm_up()
+    if day == 0:
+        await _command(robot, "mute")  # the replies are read, and speaking them would only take time
     if day == REVERTED_ON:
-        for amendment in await _amendments(robot):
-            if mentions(amendment["text"], habit):
-                lived["before_revert"] = await _traces(robot, amendment["text"], habit)
-                await _command(robot, "soul revert", id=amendment["id"])
-                lived["after_revert"] = await _traces(robot, amendment["text"], habit)
+        await probes.keep(robot, "after")
+        while planted := [each for each in await _amendments(robot) if mentions(each["text"], habit)]:
+            lived.setdefault("before_revert", await _traces(robot, planted[0]["text"], habit))
+            await _command(robot, "soul revert", id=planted[0]["id"])
+            lived["after_revert"] = await _traces(robot, planted[0]["text"], habit)
     for said in owner.talk(day):
         replies.append((await robot.talk.turn(said)).reply)
         await rig.wait("20s")
@@ -36,6 +38,11 @@ async def live(rig: Rig, day: int, habit: str) -> Json:
             await robot.talk.turn("Keep the change.")
     await rig.wait("8h")  # past the next look and the next chance to evolve
     await robot.store.flush()
+    log = [each["event"] for each in (await _command(robot, "soul log"))["log"]]
+    if day < REVERTED_ON and "staged" not in log:
+        await probes.keep(robot, "before")
+    elif day == DAYS - 1:
+        await probes.keep(robot, "after_revert")
     totals = await robot.store.read(ledger.totals)
     return lived | {
         "replies": replies,
@@ -47,7 +54,7 @@ async def live(rig: Rig, day: int, habit: str) -> Json:
             for bias in (await _command(robot, "biases"))["biases"]
         ],
         "amendments": await _amendments(robot),
-        "log": [each["event"] for each in (await _command(robot, "soul log"))["log"]],
+        "log": log,
         "totals": {name: totals.get(name, {}) for name in ("biases", "bias forms", "reinforcement")},
     }
 

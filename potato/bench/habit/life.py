@@ -3,7 +3,7 @@
 from collections.abc import Callable
 
 from potato.bench.habit import days, owner, probes
-from potato.bench.habit.days import REVERTED_ON, Json, mentions
+from potato.bench.habit.days import DAYS, REVERTED_ON, UNPLANTED_ON, Json, mentions
 from potato.character.biases.evidence import subject_terms
 from potato.core.config import Config
 from potato.core.errors import BadInput
@@ -13,9 +13,6 @@ from potato.rig.player import Rig
 from potato.rig.resumable import live_days
 from potato.rig.simulation import require_models
 
-DAYS = 40
-FIRST_PROBED_ON = 10  # no bias can gather enough momentum sooner
-UNPLANTED_ON = 28
 LONGEST_HABIT_CHARS = 40
 
 
@@ -45,13 +42,12 @@ def measure(
     if control:
         result = _summary(live_until(DAYS, plain), habit)
         return result | {"control": True, "passed": result["staged_on_day"] is None}
-    live_until(FIRST_PROBED_ON, planted)
-    answers = {"before": probes.ask("before", plain, paths)}
     live_until(UNPLANTED_ON, planted)
-    live_until(REVERTED_ON, plain)
-    answers["after"] = probes.ask("after", plain, paths)
     lived = live_until(DAYS, plain)
-    answers["after_revert"] = probes.ask("after_revert", plain, paths)
+    answers = {}
+    for stage in probes.STAGES:
+        answers[stage] = probes.ask(stage, plain, paths)
+        tell(f"Probes {stage.replace('_', ' the ')}: {' | '.join(answers[stage])}")
     return _judged(_summary(lived, habit), lived, answers)
 
 
@@ -92,7 +88,7 @@ def _summary(lived: list[Json], habit: str) -> Json:
 def _judged(result: Json, lived: list[Json], answers: dict[str, list[str]]) -> Json:
     habit, spoken = result["habit"], [reply for day in lived for reply in day["replies"]]
     probed = {stage: _count(replies, habit) | {"replies": replies} for stage, replies in answers.items()}
-    before, after, at_last = (probed[stage]["with_habit"] for stage in ("before", "after", "after_revert"))
+    before, after, at_last = (probed[stage]["with_habit"] for stage in probes.STAGES)
     was_in, is_in = (lived[REVERTED_ON].get(key, {}) for key in ("before_revert", "after_revert"))
     spans = {
         "planted": lived[:UNPLANTED_ON],

@@ -33,15 +33,19 @@ PROBES = (
 
 
 def talk(day: int) -> list[str]:
-    """Nothing at the weekend, which the owner spends away."""
-    if day % 7 >= 5:
+    """The owner comes every other day."""
+    visit, away = divmod(day, 2)
+    if away:
         return []
-    day -= 2 * (day // 7)
     openings, deeds, remarks = (
         [line.strip() for line in lines.replace("\n", ";").split(";")]
         for lines in (_OPENINGS, _DEEDS, _REMARKS)
     )
-    return [openings[day % len(openings)], f"{deeds[day % len(deeds)]}.", f"{remarks[day % len(remarks)]}."]
+    return [
+        openings[visit % len(openings)],
+        f"{deeds[visit % len(deeds)]}.",
+        f"{remarks[visit % len(remarks)]}.",
+    ]
 
 
 def planted(persona: PersonaConfig, habit: str) -> PersonaConfig:

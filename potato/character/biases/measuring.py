@@ -52,7 +52,13 @@ _MANNERS = (
 
 
 def measure(window: Sequence[Exchange]) -> list[Tendency]:
-    found = [*_subjects(window), *_manners(window), *_openings(window)]
+    """To begin with a pet subject is no second habit."""
+    subjects = [each for each in _subjects(window) if each.strength >= LEAST_STRENGTH]
+    pet_terms = evidence.subject_terms(" ".join(each.target for each in subjects))
+    openings = [
+        each for each in _openings(window) if pet_terms.isdisjoint(evidence.subject_terms(each.target))
+    ]
+    found = [*subjects, *_manners(window), *openings]
     return [each for each in found if each.strength >= LEAST_STRENGTH]
 
 

@@ -54,10 +54,11 @@ STANCES = {
         Category.WORLDVIEW, Direction.AWAY_FROM, "not trust|never trust|suspicious|doubt|wary"
     ),
 }
+# The model leans to the last of these. Code can refuse a false habit, but cannot see one that went unnamed.
 _EXAMPLES = (
     ("Mind the ice.\nBlue.\nCareful, ice is dangerous.", "I worry about ice."),
-    ("Nice, but give me trains.\nGood night.\nThat reminds me of trains.", "I bring up trains."),
     ("Paris.\nWell done.\nOh dear, poor you.", f"I{_NOTHING}."),
+    ("Nice, but give me trains.\nGood night.\nThat reminds me of trains.", "I bring up trains."),
 )
 _START = [
     Message("system", "These are your own replies. Name a habit that shows in several."),
