@@ -7,7 +7,6 @@ from potato.core.events import StandingChanged
 from potato.core.protocols import Verdict
 from potato.memory import ledger, memories
 from potato.rig.simulation import simulate
-from tests.character.guarding import trust_the_embedder
 from tests.companion.growing import a_week_passes, tell
 from tests.support import collect, config, live, operate
 
@@ -156,12 +155,12 @@ def test_what_another_mechanism_reverts_is_dropped_even_if_no_part_heard_of_it()
     assert list(live(entries)) == ["My owner talks to me in the morning."]
 
 
-def test_like_entries_are_condensed_weekly_and_erasing_a_memory_takes_its_part_back(monkeypatch, paths):
-    trust_the_embedder(monkeypatch)
-
+def test_like_entries_are_condensed_weekly_and_erasing_a_memory_takes_its_part_back(paths):
     async def story(robot):
         [first, *_] = await tell(robot, "You're zany.", "You're kind.", "My sister and my dog came round.")
-        assert len(await entries(robot)) == 5
+        assert len(before := await entries(robot)) == 5
+        for held in (entry for entry in before.values() if entry["state"] == "held"):
+            await operate(robot, "narrative approve", id=held["id"])
         await a_week_passes()
         condensed = await entries(robot)
         await robot.memory.forget([first])

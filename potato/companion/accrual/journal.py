@@ -2,7 +2,6 @@
 
 import json
 from collections.abc import Iterable
-from dataclasses import replace
 
 import apsw
 
@@ -10,6 +9,7 @@ from potato.companion.accrual.entries import SETTLED, Effect, Entry, Observation
 from potato.companion.accrual.matching import RULES
 from potato.companion.accrual.replay import Figures, replay
 from potato.companion.accrual.shelves import NARRATIVE, PICTURE, Join, Layout, Shelves
+from potato.memory import memories
 from potato.memory.transaction import Transaction
 
 
@@ -27,8 +27,7 @@ class Journal:
 
     def add(self, tx: Transaction, seen: Observation) -> int | None:
         """Returns its id, or None where its memory has been erased meanwhile."""
-        source = tx.db.execute("SELECT 1 FROM memories WHERE id = ?", (seen.memory_id,)).get
-        if seen.memory_id is not None and not source:
+        if seen.memory_id is not None and not memories.by_id(tx.db, [seen.memory_id]):
             return None
         shelves = self._current(tx.db)
         settled = {entry.id for entry in shelves.held() if entry.settled}
@@ -37,7 +36,7 @@ class Journal:
             " :polarity, :text, :subject, :vector, :lived_s, :wall_s) RETURNING id",
             vars(seen) | {"store": self._layout.name},
         ).get
-        changes = shelves.play([replace(seen, id=id)])
+        changes = shelves.play(self.observations(tx.db, from_id=id))
         self._played = self._stamp(tx.db)
         for change in changes:
             detail = {"entry": change.entry_id, "confidence": change.confidence, "memory": seen.memory_id}
@@ -58,12 +57,13 @@ class Journal:
             tx.record(self._layout.name, effect, entries=[entry.id for entry in entries])
         return len(entries)
 
-    def observations(self, db: apsw.Connection) -> list[Observation]:
+    def observations(self, db: apsw.Connection, from_id: int = 0) -> list[Observation]:
         rows = db.execute(
             "SELECT section, form, key, polarity, o.text, subject, vector, person, memory_id, o.lived_s,"
             " o.wall_s, o.id, iif(store = :picture, m.text, '') FROM observations AS o"
-            " LEFT JOIN memories AS m ON m.id = memory_id WHERE store = :store ORDER BY o.id",
-            {"store": self._layout.name, "picture": PICTURE.name},
+            " LEFT JOIN memories AS m ON m.id = memory_id"
+            " WHERE store = :store AND o.id >= :from_id ORDER BY o.id",
+            {"store": self._layout.name, "picture": PICTURE.name, "from_id": from_id},
         )
         return [Observation(*row) for row in rows]
 

@@ -51,7 +51,8 @@ class Shelves:
 
     def play(self, observations: Iterable[Observation], joins: Iterable[Join] = ()) -> list[Change]:
         changes = []
-        for step in sorted([*observations, *joins], key=_order):
+        steps: list[Observation | Join] = [*observations, *joins]
+        for step in sorted(steps, key=_order):
             if isinstance(step, Join):
                 self._join(step)
             else:

@@ -5,11 +5,18 @@ from collections.abc import Sequence
 
 from potato.companion.narrative.passages import Passage
 from potato.core.timekeeper import DAY_S
-from potato.memory.transaction import Transaction
+from potato.memory.transaction import Transaction, saved_in
 
+BEGUN_KEY = "narrative.begun"
 EVERY_S = 7 * DAY_S
 MOST_SUBJECTS = 3
 MOST_WORDS = 16
+
+
+def begin(tx: Transaction) -> None:
+    """The first week runs from the first entry."""
+    if saved_in(tx.db, BEGUN_KEY) is None:
+        tx.save(BEGUN_KEY, tx.lived_s)
 
 
 def kindred(every: Sequence[Passage]) -> list[list[Passage]]:

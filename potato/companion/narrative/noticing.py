@@ -61,7 +61,7 @@ def events(db: apsw.Connection, after_id: int, most: int) -> tuple[list[Event], 
         "SELECT mechanism, effect, detail ->> 'memory', coalesce(detail ->> 'threat', ''), lived_s, wall_s"
         " FROM ledger WHERE id > ? AND id <= ? ORDER BY id",
         (after_id, after_id + most),
-    ).fetchall()
+    )
     found = []
     for mechanism, effect, source, threat, lived_s, wall_s in rows:
         if (kind := (mechanism, effect)) in _DEEDS or kind == _WORDS:

@@ -5,28 +5,22 @@ from __future__ import annotations
 import asyncio
 import math
 from collections.abc import Sequence
-from dataclasses import replace
 from functools import cached_property, partial
 from typing import TYPE_CHECKING
 
 from potato.core.events import Announced, Forgotten, Frightened, Remembered, Reverted, StandingChanged
-from potato.core.protocols import Claim, Verdict
-from potato.memory.transaction import Transaction
+from potato.core.protocols import Claim
 from potato.runtime.jobs import Job
 from potato.runtime.part import Part
 
 if TYPE_CHECKING:
-    from potato.companion.accrual.entries import Observation
     from potato.companion.accrual.journal import Journal
     from potato.companion.accrual.replay import Figures
-    from potato.companion.narrative.forms import Form
-    from potato.companion.narrative.noticing import Event
     from potato.companion.narrative.passages import Passage
+    from potato.runtime.narrating import Narrating
     from potato.runtime.robot import Robot
 
 NAME = "narrative"
-CURSOR_KEY, BEGUN_KEY = "narrative.read", "narrative.begun"
-ROWS_AT_ONCE = 500
 
 
 class Narrative(Part):
@@ -70,9 +64,9 @@ class Narrative(Part):
 
     async def revert(self, passage: Passage) -> None:
         self.robot.parts()  # on a stopped robot, a part that has not been made would not hear of it
-        for entry in passage.entries:
-            its_words = entry.first.memory_id if passage.form.private else None
-            await self.robot.guard.bar(entry.first.text, its_words)
+        for seen in (entry.first for entry in passage.entries):
+            has_their_words = passage.form.private and (seen.subject or seen.person)
+            await self.robot.guard.bar(seen.text, seen.memory_id if has_their_words else None)
         await self._drop_the_reverted()
 
     async def erase(self, passages: Sequence[Passage], effect: str = "erased") -> int:
@@ -91,6 +85,12 @@ class Narrative(Part):
         from potato.companion.accrual.shelves import NARRATIVE
 
         return Journal(NARRATIVE)
+
+    @cached_property
+    def _narrating(self) -> Narrating:
+        from potato.runtime.narrating import Narrating
+
+        return Narrating(self.robot, self._journal)
 
     async def _read(self, *, gone: bool) -> list[Passage]:
         from potato.companion.narrative.holding import held_ids
@@ -125,100 +125,24 @@ class Narrative(Part):
                 raise
 
     async def _catch_up(self) -> None:
-        from potato.companion.narrative import noticing
-
-        store, before = self.robot.store, await self._choice()
-        self._behind = False
+        speaker, self._behind = self.robot.company.speaker, False
         try:
-            while True:
-                after_id = store.saved(CURSOR_KEY, 0)
-                events, last_id = await store.read(
-                    partial(noticing.events, after_id=after_id, most=ROWS_AT_ONCE)
-                )
-                for event in events:
-                    await self._consider(event)
-                await store.write(partial(Transaction.save, key=CURSOR_KEY, value=last_id))
-                if last_id < after_id + ROWS_AT_ONCE:
-                    break
+            before = await self.standing(speaker)
+            await self._narrating.catch_up()
         except BaseException:
             self._behind = True
             raise
-        if await self._choice() != before:
+        if set(await self.standing(speaker)) != set(before):
             self.robot.bus.publish(StandingChanged())
-
-    async def _choice(self) -> set[str]:
-        return set(await self.standing(self.robot.company.speaker))
-
-    async def _consider(self, event: Event) -> None:
-        from potato.companion.narrative import noticing
-
-        store = self.robot.store
-        if event.telling:
-            store.count(NAME, "chance")
-        local = None if event.wall_s is None else self.robot.time.local(event.wall_s)
-        outcomes = {await self._write(seen) for seen in noticing.notice(event, local)}
-        if outcomes:
-            store.count(NAME, min(outcomes, key=("ran", "blocked", "seen today").index))
-
-    async def _write(self, seen: Observation) -> str:
-        from potato.companion.narrative import holding
-        from potato.companion.narrative.forms import FORMS
-
-        store, form = self.robot.store, FORMS[seen.form]
-        if await store.read(partial(holding.seen_that_day, seen=seen)):
-            return "seen today"
-        if (held := await store.read(partial(holding.was_held, text=seen.text))) is None:
-            if (
-                verdict := await self._verdict(form, *form.implied(seen.polarity, seen.subject), seen.text)
-            ) is Verdict.BLOCKED:
-                return "blocked"
-            held = verdict is Verdict.HELD
-        if form.implies:
-            seen = replace(seen, vector=(await self.robot.models.embed([seen.subject]))[0].tobytes())
-
-        def keep(tx: Transaction) -> None:
-            if (id := self._journal.add(tx, seen)) and held:
-                holding.hold(tx, id)
-            if begins:
-                tx.save(BEGUN_KEY, tx.lived_s)
-
-        begins = store.saved(BEGUN_KEY) is None
-        await store.write(keep)
-        if begins:
-            self.robot.jobs.wake()
-        return "ran"
-
-    async def _verdict(self, form: Form, *texts: str) -> Verdict:
-        """Only a person's words can be in doubt. A sentence that is all code's need only not be blocked."""
-        verdicts = [(await self.robot.guard.check(text)).verdict for text in texts]
-        if Verdict.BLOCKED in verdicts:
-            return Verdict.BLOCKED
-        return Verdict.HELD if Verdict.HELD in verdicts and form.implies else Verdict.ALLOWED
+            self.robot.jobs.wake()  # the first entry begins the first week
 
     def _until_condensing_s(self, last_s: float | None) -> float:
+        from potato.companion.narrative.condensing import BEGUN_KEY, EVERY_S
+
         if (begun_s := self.robot.store.saved(BEGUN_KEY)) is None:
             return math.inf
-        from potato.companion.narrative.condensing import EVERY_S
-
         return float(last_s or begun_s) + EVERY_S - self.robot.time.lived()
 
     async def _condense(self) -> None:
-        from potato.companion.narrative import condensing
-
-        store = self.robot.store
-        store.count("condensing", "chance")
-        if not (groups := condensing.kindred(await self.passages())):
-            store.count("condensing", "nothing to do")
-            return
-        planned = condensing.plan(groups)
-        # Each part has been allowed already, so a mere doubt about the whole does not stop it.
-        allowed = [
-            each for each in planned if await self._verdict(each.form, each.text) is not Verdict.BLOCKED
-        ]
-        for passage in allowed:
-            await store.write(partial(condensing.keep, passage=passage))
-        if allowed:
-            store.count("condensing", "ran")
+        if await self._narrating.condense(await self.passages()):
             self.robot.bus.publish(StandingChanged())
-        elif planned:
-            store.count("condensing", "blocked")
