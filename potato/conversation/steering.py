@@ -55,10 +55,8 @@ class Steering:
         earlier: Sequence[Turn],
     ) -> None:
         self._store, self._recall, self._meanings, self._situation = store, recall, meanings, situation
-        self._replies, self._in_the_prompt = (
-            [turn.reply for turn in earlier],
-            {turn.memory_id for turn in earlier[-10:]},
-        )
+        self._replies = [turn.reply for turn in earlier]
+        self._in_the_prompt = {turn.memory_id for turn in earlier[-10:]}
         self._say = Phrasing(self._replies)
         self._focus = [*earlier[-1].about, earlier[-1].memory_id] if earlier else []
         self._audience, self._speaker = situation.audience, situation.audience.speaker
@@ -74,11 +72,8 @@ class Steering:
                 reply = frights.retold(episode, self._situation.lived_s, self._say)
                 return Plan(Route.FEELING, reply, recalled=(episode,) if episode else ())
         if question and not topic:
-            text_resolved = await self._with_pronouns_resolved(text, question)
-            question, plan = await self._from_memory(questions.question(text_resolved) or question)
-            if plan and plan.route is Route.RECALLED:
-                return plan
-            if plan := await self._declined(question, text_resolved) or plan:
+            question, plan = await self._of_somebodys_life(text, question)
+            if plan:
                 return plan
             if question.source is not Source.MEMORY:
                 topic = await topics.by_example(
@@ -98,10 +93,15 @@ class Steering:
             return Plan(Route.EXACT, reply)
         return await self._chat(text, question)
 
-    async def _declined(self, question: Question, text: str) -> Plan | None:
-        if self._speaker == OWNER and not self._audience.others:
-            return None
-        return await self._store.read(lambda db: discretion.about_another(db, question, text, self._audience))
+    async def _of_somebodys_life(self, text: str, question: Question) -> tuple[Question, Plan | None]:
+        """A sure memory of the speaker's comes first, then declining another's, then a doubtful one."""
+        if (resolved := await self._with_pronouns_resolved(text, question)) != text:
+            question = questions.question(resolved) or question
+        question, plan = await self._from_memory(question)
+        if (plan and plan.route is Route.RECALLED) or (self._speaker == OWNER and not self._audience.others):
+            return question, plan
+        decline = partial(discretion.about_another, question=question, text=resolved, audience=self._audience)
+        return question, await self._store.read(decline) or plan
 
     async def _feeling(self, said: str) -> Plan:
         of_the_past, scare = bool(_OF_THE_PAST.search(said)), self._situation.scare
@@ -130,8 +130,8 @@ class Steering:
             if _COMFORTING.search(words.plain(text)):
                 return Plan(Route.FEELING, exact.comforted(mood, self._say))
         about_people = partial(answers.about_people_in, text=text, speaker=self._speaker)
-        overheard = self._speaker == OWNER and self._audience.guest_near
-        known = [] if overheard else await self._store.read(about_people)
+        in_company = self._speaker == OWNER and self._audience.guest_near
+        known = [] if in_company else await self._store.read(about_people)
         known = [each for each in known if each.memory_id not in self._in_the_prompt][:MOST_IN_A_NOTE]
         sources = await self._sources(known)
         note = prompt.note(name, mood, [turned(each.text) for each in known])
