@@ -44,14 +44,14 @@ _ON_ITS_MIND = {
 }
 _ROUTES = {
     Route.INTENT: SET_ANSWER,
-    Route.EXACT: "That was a set answer, filled in from my own clock and gauges where it needed them.",
+    Route.EXACT: "That was a set answer, filled in with what I know for certain.",
     Route.FEELING: "I read that off my own feelings, and I was {mood}.",
     Route.RECALLED: "That came from my memory.",
     Route.UNSURE: "That was the nearest memory I had, and I wasn't sure of it.",
     Route.ABSTAINED: "I found nothing in my memory that I could tell you, so I didn't guess.",
     Route.FACT: "You told me something about yourself, and I answered that.",
     Route.CHAT: "My language model made that up from your words and our recent talk.",
-    Route.DECLINED: "That was somebody else's business, and I keep each person's words to that person.",
+    Route.DECLINED: "That was somebody else's to tell, or I couldn't be sure who was asking.",
     Route.HELD: "That was my own stand on the matter.",
 }
 _CAUSES = {

@@ -14,19 +14,41 @@ from tests.support import config, live, operate, potato, potato_json
 WHY, REMEMBER = "Why did you say that?", "Do you really remember me?"
 QUESTIONS = {
     Asked.WHY: (
-        "why'd you say that|Wait, why did you just say that?|What made you say that?|Why would you say such a thing?"
-        "|how come you said that|Can you explain why you said that?|Where did that come from?|Why do you ask that?"
+        "why'd you say that",
+        "Wait, why did you just say that?",
+        "What made you say that?",
+        "Why would you say such a thing?",
+        "how come you said that",
+        "Can you explain why you said that?",
+        "Where did that come from?",
+        "Why do you ask that?",
     ),
     Asked.REMEMBERS: (
-        "do you remember me|Do you actually remember me, or are you pretending?|You don’t really remember me, do you?"
-        "|Be honest, do you even remember who I am?|Have you forgotten me?|Do you really remember what I tell you?"
+        "do you remember me",
+        "Do you actually remember me, or are you pretending?",
+        "You don’t really remember me, do you?",
+        "Be honest, do you even remember who I am?",
+        "Have you forgotten me?",
+        "Do you really remember what I tell you?",
     ),
-    Asked.KNOWS: "Do you really know me?|Are you actually learning about me?",
-    Asked.GROWS: "Are you really growing?|Have you truly changed over time?",
+    Asked.KNOWS: (
+        "Do you really know me?",
+        "Are you actually learning about me?",
+    ),
+    Asked.GROWS: (
+        "Are you really growing?",
+        "Have you truly changed over time?",
+    ),
     None: (
-        "Why did you say that my sister lives in York?|Why did she say that?|Do you remember my sister?|Why is that?"
-        "|Do you remember me telling you about Rex?|Remember me to your mother.|Do you remember what I told you?"
-        "|My boss asked why did you say that|Why are you scared?"
+        "Why did you say that my sister lives in York?",
+        "Why did she say that?",
+        "Do you remember my sister?",
+        "Why is that?",
+        "Do you remember me telling you about Rex?",
+        "Remember me to your mother.",
+        "Do you remember what I told you?",
+        "My boss asked why did you say that",
+        "Why are you scared?",
     ),
 }
 
@@ -37,7 +59,7 @@ async def ask(robot, *texts):
 
 @pytest.mark.parametrize("meant", QUESTIONS)
 def test_the_questions_are_known_in_their_variants_and_not_in_their_lookalikes(meant):
-    assert [text for text in QUESTIONS[meant].split("|") if asked(text) is not meant] == []
+    assert [text for text in QUESTIONS[meant] if asked(text) is not meant] == []
 
 
 def test_a_reply_is_traced_to_its_memory_and_the_same_is_said_aloud():
@@ -124,7 +146,7 @@ def test_it_says_whether_it_remembers_and_a_guest_learns_nothing_of_the_owners()
         assert yes.startswith("Yes") and all(part in yes for part in ("2 things", "3 days ago", "Maren"))
         assert (await ask(robot, "Do you really know me?")).startswith("No")
         to_sam = [await ask(robot, text) for text in ("I'm Sam.", REMEMBER, "Who is my sister?", WHY)]
-        assert "Maren" not in str(to_sam) and "3 days" not in to_sam[1]
+        assert "Maren" not in str(to_sam) and "I hold 1 thing you" in to_sam[1]
 
     live(story, settings=config(persona={"owner": "Ada"}))
 
