@@ -1,14 +1,18 @@
 """A guest neither overwrites nor hears the owner's facts, and has facts of their own."""
 
 import asyncio
+from functools import partial
 from random import Random
 
+from hw.readings import Sight
+from potato.companion import people
 from potato.conversation import facts
 from potato.core.events import Announced
 from potato.core.paths import Paths
 from potato.core.virtual_time import VirtualClock
 from potato.rig.simulation import simulate
 from potato.runtime.robot import Robot
+from potato.runtime.sensed import Sensed
 from potato.sleep import material
 from tests.support import START, collect, config, live, operate
 
@@ -272,3 +276,23 @@ def test_all_about_one_person_is_listed_and_erased_from_every_byte(paths):
         assert await held(rig) == before
 
     at_adas(story)
+
+
+@pytest.mark.parametrize(
+    ("owner", "enrolled", "speakers", "warned"),
+    [
+        ("", ["Ana", "Bo"], ["", "Bo", "guest"], False),
+        ("Anna", ["Bo", "Ana"], ["Bo", "", "guest"], False),
+        ("Ada", ["Sam", "Sam Fry"], ["Sam", "Sam Fry", ""], True),  # an unmatched face may be the owner's
+    ],
+)
+def test_the_owners_face_is_found_among_the_enrolled(owner, enrolled, speakers, warned):
+    async def story(robot):
+        for name in enrolled:
+            await robot.store.write(partial(people.enroll, name=name, embeddings=[b"face"]))
+        assert bool(await robot.company.checks()) == warned
+        for face, speaker in zip([*enrolled, None], speakers, strict=True):
+            robot.bus.publish(Sensed("camera", [Sight(0, 0.5, (face,), recognising=True)]))
+            assert robot.company.speaker == speaker
+
+    live(story, settings=config(persona={"owner": owner}))
