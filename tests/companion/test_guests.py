@@ -4,6 +4,8 @@ import asyncio
 from functools import partial
 from random import Random
 
+import pytest
+
 from hw.readings import Sight
 from potato.companion import people
 from potato.conversation import facts
