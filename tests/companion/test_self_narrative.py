@@ -29,6 +29,7 @@ async def entries(robot):
         ("I hate you", [("fond", -1, "")]),
         ("You forgot my birthday.", [("remembers", -1, "")]),
         ("Are you funny?", []),
+        ("My mechanical keyboard broke.", []),
         ("You're welcome.", []),
         ("You're right.", []),
         ("Never mind the dishes.", []),
@@ -158,7 +159,8 @@ def test_what_another_mechanism_reverts_is_dropped_even_if_no_part_heard_of_it()
 def test_like_entries_are_condensed_weekly_and_erasing_a_memory_takes_its_part_back(paths):
     async def story(robot):
         [first, *_] = await tell(robot, "You're zany.", "You're kind.", "My sister and my dog came round.")
-        assert len(before := await entries(robot)) == 5
+        before = await entries(robot)
+        assert len(before) == 5
         for held in (entry for entry in before.values() if entry["state"] == "held"):
             await operate(robot, "narrative approve", id=held["id"])
         await a_week_passes()

@@ -44,7 +44,8 @@ _IS_TO_POTATO = re.compile(
     r"^(please|i|promise|you)\b|^(always|never|do not ever) (be\b|.*\b(me|yourself)\b)"
 )
 _TURNED = {"me": "them", "my": "their", "i": "they", "am": "are", "your": "my", "yourself": "myself"}
-_KIN = re.compile(r"\b(?:my|our) (?:little |big |best |old |new )?([a-z]+)")
+_KIN = frozenset(word.removesuffix("s") for group in lexicon.PEOPLE for word in group)
+_OWNED = re.compile(r"\b(?:my|our) (?:little |big |best |old |new )?([a-z]+)")
 
 
 def key(subject: str) -> str:
@@ -64,7 +65,9 @@ def meanings(text: str, fear: float) -> Iterator[tuple[str, int, str]]:
         if fear >= SCARED and _COMFORT.search(said):
             yield "comforts", 1, ""
         if not asking:
-            yield from (("talks of", 1, word) for word in _KIN.findall(said) if words.is_someone(word))
+            yield from (
+                ("talks of", 1, word) for word in _OWNED.findall(said) if word.removesuffix("s") in _KIN
+            )
             for clause in sentence.split(","):
                 yield from _of_potato(words.plain(clause))
 

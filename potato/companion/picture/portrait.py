@@ -18,6 +18,7 @@ _ASKS = re.compile(
     r"|what (kind|sort|type) of (a )?person (am i|i am|(do|would) you (think|say) i am)"
     r"|(how (would|do) you )?(describe|see) (me|my (personality|character))"
     r"|what (is|do you (think|know) (of|about)) my (personality|character)( like)?"
+    r"|what do you think my (personality|character) is like|have you (worked|figured) me out( yet)?"
     r"|what are my (character |personality )?traits|what is your (picture|impression|opinion) of me"
     r")( really| then| so far| now| honestly| as a person| please)*$"
 )
