@@ -9,7 +9,8 @@ from potato.inference.judging.task import Item
 
 Numbers = NDArray[np.float64]
 Labels = NDArray[np.bool_]
-_SHRINK = 1.0  # keeps scores off 0 and 1 where a small set happens to separate perfectly
+SHRINK = 1.0  # keeps scores off 0 and 1 where a small set happens to separate perfectly
+LIGHT_SHRINK = 0.15  # for margins that were each fitted without their own text
 _READOUT_GAIN = 1.5  # the usual length of a centred reading, which sets how hard the ridge pulls
 
 
@@ -17,7 +18,7 @@ def labels(items: Sequence[Item]) -> Labels:
     return np.array([item.yes for item in items])
 
 
-def fit(features: Numbers, truth: Labels, even_odds: float) -> Numbers:
+def fit(features: Numbers, truth: Labels, even_odds: float, shrink: float = SHRINK) -> Numbers:
     """Logistic regression by Newton's method: a weight for each column, and last the constant.
 
     The constant is then moved so that a text as likely yes as no scores `even_odds`, the task's threshold.
@@ -27,8 +28,8 @@ def fit(features: Numbers, truth: Labels, even_odds: float) -> Numbers:
     weights = np.zeros(x.shape[1])
     for _ in range(25):
         p = _logistic(x @ weights)
-        curvature = (x.T * p * (1 - p)) @ x + _SHRINK * np.eye(len(weights))
-        weights -= np.linalg.solve(curvature, x.T @ (p - truth) + _SHRINK * weights)
+        curvature = (x.T * p * (1 - p)) @ x + shrink * np.eye(len(weights))
+        weights -= np.linalg.solve(curvature, x.T @ (p - truth) + shrink * weights)
     slopes = weights[:-1] / spread
     return np.append(slopes, weights[-1] - slopes @ centre + np.log(even_odds / (1 - even_odds)))
 
@@ -47,7 +48,7 @@ def probe(vectors: Numbers, truth: Labels) -> tuple[Numbers, Numbers]:
     A text's own vector would flatter the direction, and the fit would then lean on it too hard.
     """
     targets = np.where(truth, 1.0, -1.0)
-    inverse = np.linalg.inv(vectors @ vectors.T + _SHRINK * np.eye(len(vectors)))
+    inverse = np.linalg.inv(vectors @ vectors.T + SHRINK * np.eye(len(vectors)))
     dual = inverse @ targets
     return vectors.T @ dual, targets - dual / np.diag(inverse)
 

@@ -75,7 +75,8 @@ class Judge:
         return np.array([self._read[item] for item in items])
 
     def _fit(self, features: Numbers) -> Numbers:
-        return fitting.fit(features, fitting.labels(self.task.calibration), self.task.threshold)
+        shrink = fitting.SHRINK if self.task.cues else fitting.LIGHT_SHRINK
+        return fitting.fit(features, fitting.labels(self.task.calibration), self.task.threshold, shrink)
 
     def _judgement(self, by_passage: Numbers, weights: Numbers, by: str) -> Judgement:
         score = round(float(fitting.scores(by_passage, weights).max()), 4)
