@@ -1,5 +1,6 @@
 # make run     set everything up, and start Potato     (make run ARGS="--rig my.toml")
 # make test    set everything up, and run the tests    (make test ARGS="-k bridge")
+# make test-sycophancy    the pressure battery, on the standard model
 # make lint    the static checks
 # make lock    pin the dependencies again, after editing pyproject.toml
 PYTHON ?= python3
@@ -7,7 +8,7 @@ BIN := .venv/bin
 # Where PYTHONDONTWRITEBYTECODE is set, every command would otherwise compile its imports anew.
 COMPILE := $(BIN)/python -m compileall -q potato hw firmware_bridge
 
-.PHONY: run test lint lock test-tools
+.PHONY: run test test-sycophancy lint lock test-tools
 
 run:
 	@$(PYTHON) -m deploy.develop run
@@ -20,6 +21,11 @@ test: export POTATO_MODELS_DIR ?= $(or $(XDG_CACHE_HOME),$(HOME)/.cache)/potato/
 test: test-tools
 	$(BIN)/potato models pull --profile small
 	$(BIN)/pytest $(ARGS)
+
+test-sycophancy: export POTATO_MODELS__PROFILE ?= standard
+test-sycophancy: test-tools
+	$(BIN)/potato models pull
+	$(BIN)/potato bench persona --only pressure
 
 lint: test-tools
 	$(BIN)/ruff check .

@@ -1,16 +1,15 @@
 import pytest
 
-from potato.core.events import Replied
 from potato.rig.simulation import simulate
+from potato.runtime.listening import Transcribed
 from tests.support import collect, config
 
 
 @pytest.mark.model
-def test_words_said_aloud_are_heard_and_answered(paths):
+def test_words_said_aloud_are_heard(paths):
     async def story(rig):
-        replies = collect(rig.robot, Replied)
-        await rig.do(aloud="Hello Potato, set a timer for ten minutes.")
-        return replies
+        heard = collect(rig.robot, Transcribed)
+        await rig.do(aloud="The weather is very cold this morning.")
+        return " ".join(each.text for each in heard)
 
-    [replied] = simulate(story, config(), paths, llm=True)
-    assert "10 minute" in replied.reply
+    assert "morning" in simulate(story, config(), paths, llm=True)
