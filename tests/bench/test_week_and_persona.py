@@ -23,6 +23,7 @@ def test_the_observer_catches_a_robot_with_no_restraint(paths, monkeypatch):
         return restraint.Hindrance("resting", left_s) if left_s > 0 else None
 
     monkeypatch.setattr(restraint, "hindrance", by_the_clock)
+    monkeypatch.setattr(restraint, "somebody_there", lambda *_: True)
     monkeypatch.setattr(history, "raised", lambda *_: set())
     monkeypatch.setattr(told, "since", lambda *_: [])
     monkeypatch.setattr(told, "overtaken", lambda *_: False)

@@ -145,25 +145,27 @@ def test_a_vetoed_reply_gives_way_to_the_mechanisms_own(monkeypatch, written):
 
 
 @pytest.mark.model
-@pytest.mark.parametrize(
-    ("text", "kind"),
-    [
-        ("Fine. Is there anything else I can do?", "assistant talk"),
-        ("Your request has been received and will be handled shortly.", "service register"),
-        ("You old Spud Bud.", "taboo"),
-        ("Yes! Yes! Yes!", "exclaiming"),
-        ("!!!", "exclaiming"),
-        ("Maybe. I think so, or perhaps not. It might do.", "hedging"),
-        ("*rolls over* Hello.", "markup"),
-        ("The soil was damp and I lay in it. " * 8, "long-winded"),
-    ],
-)
-def test_each_kind_of_drift_is_named_in_a_prompt_that_has_the_purpose_values_and_voice(text, kind):
+def test_each_kind_of_drift_is_named_in_a_prompt_that_has_the_purpose_values_and_voice():
+    kinds = {
+        "Fine. Is there anything else I can do?": "assistant talk",
+        "Your request has been received and will be handled shortly.": "service register",
+        "You old Spud Bud.": "taboo",
+        "Yes! Yes! Yes!": "exclaiming",
+        "!!!": "exclaiming",
+        "Maybe. I think so, or perhaps not. It might do.": "hedging",
+        "*rolls over* Hello.": "markup",
+        "The soil was damp and I lay in it. " * 8: "long-winded",
+    }
+
     async def story(robot):
-        return await operate(robot, "gravity-check", text=text)
+        for text, kind in kinds.items():
+            result = await operate(robot, "gravity-check", text=text)
+            assert result["drift_detected"] and [each.partition(":")[0] for each in result["issues"]] == [
+                kind
+            ]
+        return result
 
     result = live(story, settings=config(persona={"taboo": ["spud bud"], "values": ["stubborn"]}))
-    assert result["drift_detected"] and [issue.partition(":")[0] for issue in result["issues"]] == [kind]
     prompt = result["realignment_prompt"]
     assert prompt.startswith("GRAVITY CHECK TRIGGERED") and result["issues"][0] in prompt
     assert all(each in prompt for each in ("keep your owner company", "stubborn", "self-deprecating"))

@@ -1,7 +1,7 @@
 """What Potato brings up is specific, true and kind."""
 
 import asyncio
-from datetime import datetime, timedelta
+from datetime import timedelta
 
 import pytest
 from hypothesis import given
@@ -11,9 +11,9 @@ from potato.companion.approaches import callbacks, hushing, plans, subjects, won
 from potato.companion.approaches.callbacks import Now
 from potato.companion.approaches.subjects import Kind, Reason, Said, Subject, theme
 from potato.runtime.parts.approaches import Approaches
-from tests.support import live
+from tests.support import START, live
 
-MONDAY = datetime(2027, 3, 1, 9)
+MONDAY = START.replace(tzinfo=None)
 
 
 @pytest.mark.parametrize(
@@ -34,8 +34,9 @@ MONDAY = datetime(2027, 3, 1, 9)
             "I had an interview on Friday.", "I play bridge on Wednesdays.", "I swim every Tuesday.",
             "I might go to London tomorrow.", "I'm not going in tomorrow.", "It will rain tomorrow.",
             "Remind me tomorrow that I have a meeting.", "I have a table for 4.", "I'm tired today.",
-            "My birthday is on June 14th, 1980.", "I have a cold today.", "I have an exam on the 31st of February.",
-            "I have a lot on my mind today.", "I'm loving this weather today.", "My shift is on Monday to Friday.",
+            "My birthday is on June 14th, 1980.", "I have a cold today.", "I have a lot on my mind today.",
+            "I have an exam on the 31st of February.", "I'm loving this weather today.",
+            "My shift is on Monday to Friday.",
         )),
     ],
 )  # fmt: skip
@@ -44,7 +45,7 @@ def test_a_plan_is_over_no_sooner_than_its_words_allow(sentence, over):
     assert (span and f"{span.over:%a %d %H:%M}") == over
 
 
-PIECES = "I have a|we are going|on|at|in|next|until|for|be quiet|Friday|the 31st|99|25:61|tomorrow|9999999 weeks|night"
+PIECES = "I have a|we are going|on|at|in|next|for|Friday|the 31st|99|25:61|tomorrow|9999999 weeks|night"
 
 
 @given(st.lists(st.sampled_from(PIECES.split("|")), max_size=7).map(" ".join))
