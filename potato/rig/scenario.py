@@ -7,6 +7,8 @@ from typing import Annotated, Any, Literal
 
 from pydantic import Field, field_validator
 
+from potato.core.config import Config
+from potato.core.config.persona import PersonaConfig
 from potato.core.config.section import Section
 from potato.core.errors import BadInput
 from potato.core.validation import checked, read_toml
@@ -30,6 +32,7 @@ class _File(Section):
     level: Annotated[Level, ANY_CASE] | None = None
     llm: bool = False
     until: Span | None = None
+    persona: PersonaConfig | None = None
     step: list[Any] = Field(default_factory=list)
 
     @field_validator("start")
@@ -57,6 +60,10 @@ class Scenario:
     over_s: float  # when the last step has had its effect, or `until_s` if that is sooner
     cues: tuple[Cue, ...]  # in order of time, and then of the file
     recordings: Recordings
+    persona: PersonaConfig | None = None
+
+    def cast(self, config: Config) -> Config:
+        return config.model_copy(update={"persona": self.persona or config.persona})
 
     @property
     def home(self) -> tuple[float, float] | None:
@@ -108,7 +115,8 @@ def from_table(table: dict[str, Any], path: Path) -> Scenario:
     level = file.level or ("wire" if until_s <= WIRE_BY_DEFAULT_S else "readings")
     in_order = tuple(sorted((c for c in cues if c.at_s <= until_s), key=lambda cue: cue.at_s))
     name = file.name or path.stem
-    return Scenario(name, file.start, level, file.llm, until_s, min(over_s, until_s), in_order, recordings)
+    over_s = min(over_s, until_s)
+    return Scenario(name, file.start, level, file.llm, until_s, over_s, in_order, recordings, file.persona)
 
 
 def _with_files(step: Step, folder: Path, recordings: Recordings, where: str) -> Step:

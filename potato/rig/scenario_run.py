@@ -23,6 +23,7 @@ def run_scenario(
 ) -> dict[str, Any]:
     """The result of `potato rig run`. `watch` may subscribe to the rig before it plays."""
     _check(scenario, config, paths)
+    config = scenario.cast(config)
 
     async def story(rig: Rig) -> dict[str, Any]:
         watch(rig)
@@ -39,6 +40,7 @@ def resume_scenario(
     if scenario.level == "wire":
         raise BadInput("A scenario at wire level cannot be resumed.", 'Set level = "readings".')
     _check(scenario, config, paths)
+    config = scenario.cast(config)
     days, invariants = max(1, math.ceil(scenario.until_s / DAY_S)), None
 
     async def one_day(rig: Rig, day: int) -> dict[str, Any]:
