@@ -83,7 +83,7 @@ class Store:
 
     async def flush(self) -> None:
         """Write the counters, where there is room."""
-        if self._counts:
+        if self._counts or self._unwritten_counts:
             with suppress(PotatoError):
                 await self.write(lambda tx: None)
 
