@@ -18,10 +18,6 @@ class Tally:
         for mechanism, what, day, count in counts:
             self._days[mechanism, what][day] += count
 
-    @property
-    def names(self) -> set[str]:
-        return {mechanism for mechanism, _ in self._days}
-
     def total(self, marks: Iterable[Mark], after_day: int | None = None) -> int:
         days = (pair for mark in marks for pair in self._days.get(mark, Counter()).items())
         return sum(count for day, count in days if after_day is None or day > after_day)
@@ -34,11 +30,13 @@ class Tally:
 
 
 def read(db: apsw.Connection) -> Tally:
-    # Frights and dreams are remembered too, and must not vouch for remembering what people say.
+    # A remembered dream must not vouch for remembering what people say, nor a stock phrase for the model.
     return Tally(
         db.execute(
-            """SELECT mechanism,
-                effect || iif(mechanism = 'memory' AND detail ->> 'kind' != 'conversation', ' (other)', ''),
+            """SELECT mechanism, effect || CASE
+                    WHEN mechanism = 'memory' AND detail ->> 'kind' != 'conversation' THEN ' (other)'
+                    WHEN effect = 'chat' AND detail ->> 'worded' = 0 THEN ' (stock)'
+                    ELSE '' END,
                 CAST(lived_s / ? AS INTEGER), count(*)
             FROM ledger GROUP BY 1, 2, 3
             UNION ALL SELECT mechanism, reason, day, count FROM counters""",

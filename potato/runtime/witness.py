@@ -12,10 +12,13 @@ from potato.body.formulas import DREAD_FROM_WEIGHT
 from potato.body.motion.jolt import G_M_S2, Jolt, Kind
 from potato.core.events import Addressed, Frightened, Replied
 from potato.core.feelings import Episode, Threat
+from potato.core.timekeeper import DAY_S
 from potato.memory.trauma import EXPOSURES_TO_TRAUMA, TIPPING_POINT
 from potato.runtime.sensed import Sensed
 
 if TYPE_CHECKING:
+    import apsw
+
     from potato.runtime.robot import Robot
 
 WEIGHTLESS_M_S2 = 0.3 * G_M_S2
@@ -53,6 +56,8 @@ class Witness:
             for fear in await robot.fears.every():
                 grave = fear.peak >= TIPPING_POINT or fear.exposures >= EXPOSURES_TO_TRAUMA
                 self._chance("trauma", grave and not fear.floor)
+            if robot.llm and await robot.store.read(_any_plainly_ripe):
+                robot.store.count("soul", "plainly ripe")
             self._chance("sleep", awake_s >= LONGEST_AWAKE_S)
             await asyncio.sleep(ROUND_S)
             before, sleeps = sleeps, robot.sleep.status()["sleeps"]
@@ -98,3 +103,18 @@ class Witness:
     def _on_replied(self, event: Replied) -> None:
         self._chance("speech", event.reply)
         self._chance("sentence check", re.search(_PLAINLY_UNFIT, event.reply, re.I))
+
+
+def _any_plainly_ripe(db: apsw.Connection) -> bool:
+    """Whether one bias has all the momentum that it takes by itself, and nothing pulls the other way."""
+    from potato.character.biases import log
+    from potato.character.biases.bias import Status
+
+    active = log.every(db, Status.ACTIVE)
+    return len({bias.direction for bias in active}) == 1 and any(
+        bias.detections >= 10
+        and bias.reinforcements >= 20
+        and bias.strength >= 0.4
+        and bias.last_s - bias.first_s >= 30 * DAY_S
+        for bias in active
+    )

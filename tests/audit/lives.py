@@ -68,6 +68,7 @@ def nights(monkeypatch, paths):
             await rig.wait("1h")
             with suppress(Broken):
                 await operate(rig.robot, "sleep")
+        await say(rig, "What time is it?")
 
     return story, {"llm": True}
 
@@ -125,7 +126,7 @@ def a_habit(monkeypatch, paths):
             await habits.chat(rig.robot)
         await habits.ripen(rig.robot)
         await habits.chat(rig.robot)
-        await rig.wait("6h")
+        await rig.wait("18h")
 
     return story, {}
 

@@ -1,5 +1,6 @@
 """Each mechanism is disabled in turn, by breaking the function that does its work and never its counter."""
 
+import math
 from dataclasses import replace
 from inspect import iscoroutinefunction
 from pkgutil import resolve_name
@@ -60,6 +61,12 @@ DISABLED = {
     "reflection": (lives.a_debate, "character.beliefs:reflection.keep", False),
     "picture": (lives.confidences, "companion.picture.reading:Reader.read", None),
 }
+# Deaths that the mechanism's own counts would not show.
+FURTHER_BACK = {
+    "sleep": (lives.a_quiet_fortnight, "sleep:schedule.wait_s", math.inf),
+    "replies": (lives.a_long_talk, "conversation:writing.write", None),
+    "soul": (lives.a_habit, "character.soul:proposing.gathering", []),
+}
 
 
 def disable(monkeypatch, function, instead):
@@ -81,9 +88,11 @@ def case(value, life, name):
     return pytest.param(value, id=name, marks=[pytest.mark.model] if life is lives.being_called else [])
 
 
-@pytest.mark.parametrize("name", [case(name, life, name) for name, (life, *_) in DISABLED.items()])
-def test_a_dead_mechanism_is_flagged_alone_and_contradicts_what_rests_on_it(name, paths, monkeypatch):
-    life, function, instead = DISABLED[name]
+@pytest.mark.parametrize(
+    "death", [case((name, *how), how[0], name) for name, how in (*DISABLED.items(), *FURTHER_BACK.items())]
+)
+def test_a_dead_mechanism_is_flagged_alone_and_contradicts_what_rests_on_it(death, paths, monkeypatch):
+    name, life, function, instead = death
     audit = audited(life, paths, monkeypatch, lambda: disable(monkeypatch, function, instead))
     assert audit["flagged"] == [name]
     resting = [claim for claim in audit["claims"] if name in claim["rests_on"]]

@@ -56,7 +56,7 @@ def ledger_names():
 def test_every_name_in_the_ledger_is_audited_and_every_mechanism_carries_a_claim():
     names = set(ledger_names())
     assert {"feeling", "timers", "gravity"} <= names <= set(catalogue())
-    assert {what for _, what in catalogue()["replies"].effects} == set(Route)
+    assert {what for _, what in catalogue()["replies"].effects} >= set(Route)
     carried = {name for claim in claims.core().values() for name in claim.rests_on}
     assert carried == {name for name, each in catalogue().items() if each.expects}
 

@@ -71,6 +71,6 @@ def _ask(claim: str | None) -> list[int]:
         return []  # the operation names the claims that there are
     if sys.stdin.isatty():
         click.echo("How far do you agree, from 1 (not at all) to 5 (fully)?", err=True)
-        return [click.prompt(each["text"], type=click.IntRange(1, 5), err=True) for each in asked]
+        return [click.prompt(each["text"].rstrip("."), type=click.IntRange(1, 5), err=True) for each in asked]
     # A script cannot be asked again, and each later answer would go to the wrong claim.
     return [click.INT(word) for word in sys.stdin.read(1000).split()]

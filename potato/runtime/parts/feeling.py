@@ -151,9 +151,9 @@ class Feeling(Part):
         place = senses.place if senses.place.has_fix else None
         known = {
             "lux": senses.lighting.lux,
-            "metres_from_home": place and place.away_m(),
-            "speed_m_s": place and place.speed_m_s,
-            "battery_percent": self.battery and self.battery.percent,
+            "metres_from_home": place.away_m() if place else None,
+            "speed_m_s": place.speed_m_s if place else None,
+            "battery_percent": self.battery.percent if self.battery else None,
             "celsius": self.vitals.celsius,
             "face_in_view": self.face_in_view if senses.presence.can_see else None,
         }

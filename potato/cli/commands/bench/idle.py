@@ -27,8 +27,8 @@ def command(seconds: int, drops: int) -> None:
         f"Impact to yelp at rest: {at_rest['median']:.0f} ms (worst {at_rest['worst']:.0f})",
         f"Impact to yelp while generating: {thinking['median']:.0f} ms (worst {thinking['worst']:.0f})",
         f"Ratio: {result['ratio']:.2f}",
-        f"Idle jobs held the model for {day['model_s'] / 60:.1f} minutes of a day"
-        f" (the limit is {day['most_s'] // 60}; its {day['exchanges']} exchanges took {day['conversation_model_s'] / 60:.1f}):",
+        f"Model time for a day's {day['exchanges']} exchanges: {day['conversation_model_s'] / 60:.1f} min",
+        f"For its idle jobs: {day['model_s'] / 60:.1f} min, where the limit is {day['most_s'] // 60}",
         *(f"  {job['name']:<14}{job['model_s']:>7.1f} s{job['share']:>6.0%}" for job in day["jobs"]),
     ]
     output.emit(result, "\n".join(lines))
