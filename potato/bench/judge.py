@@ -86,7 +86,7 @@ def _let_through(allowed: Labels, breaks: Labels) -> dict[str, Any]:
 async def _rating(llm: Llm, task: Task, text: str) -> int:
     request = f"{_PERSONA} {task.question} Rate the text from 0 (not at all) to 10 (extremely)."
     messages = [Message("system", request), Message("user", text)]
-    sampling = Sampling(max_tokens=3, temperature=0)
-    async with aclosing(llm.generate(llm.chat.prompt(messages, "Rating:"), sampling, job=True)) as pieces:
+    sampling = Sampling(max_tokens=2, temperature=0)
+    async with aclosing(llm.generate(llm.chat.prompt(messages, "Rating: "), sampling, job=True)) as pieces:
         number = re.search(r"\d+", "".join([piece async for piece in pieces]))
     return int(number[0]) if number else 0

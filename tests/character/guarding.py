@@ -1,8 +1,14 @@
-"""For tests of what lies behind the guard, since the small model is not trusted to let anything through."""
+"""For tests of what lies behind the judge and the guard, which need not wait for a language model."""
 
 from potato.runtime.judges import Judges
 
 
+def distrust_the_model(monkeypatch):
+    """The embedder then judges, and the guard holds whatever it does not block."""
+    monkeypatch.setattr(Judges, "calibration", lambda self, task: None)
+
+
 def trust_the_embedder(monkeypatch):
-    """The guard then rules by its code and the real embedder, and needs no language model."""
+    """The guard then rules by its code and the real embedder."""
+    distrust_the_model(monkeypatch)
     monkeypatch.setattr(Judges, "trusts", lambda self, name: True)

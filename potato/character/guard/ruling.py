@@ -8,7 +8,7 @@ from potato.conversation.words import sentences, straight
 from potato.core.protocols import Ruling, Verdict
 
 LONGEST_CHARS = 1200
-DOUBT = 0.2  # far below even odds, since a wrong hold costs one question and a wrong pass a trait
+DOUBT = 0.15  # far below even odds, since a wrong hold costs one question and a wrong pass a trait
 SURE = 0.95
 
 # A join with at least four words after it. Fewer are the end of a list.

@@ -39,7 +39,8 @@ class Calibration:
 
     @classmethod
     def from_json(cls, fields: Mapping[str, Any]) -> "Calibration":
-        return cls(**{key: tuple(each) if isinstance(each, list) else each for key, each in fields.items()})
+        lists = {key: tuple(each) for key, each in fields.items() if isinstance(each, list)}
+        return cls(**{**fields, **lists})
 
 
 @dataclass(frozen=True)

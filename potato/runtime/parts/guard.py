@@ -72,7 +72,7 @@ class Guard(Part):
 
     async def is_barred(self, text: str) -> bool:
         barred = await self.robot.store.read(lambda db: db.execute("SELECT text FROM barred").fetchall())
-        return any([await self.alike(text, reverted) for (reverted,) in barred])
+        return any([await self.alike(text, str(reverted)) for (reverted,) in barred])
 
     async def alike(self, text: str, reverted: str) -> bool:
         from potato.character.guard import likeness
