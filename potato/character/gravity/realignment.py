@@ -49,10 +49,10 @@ def short_form(persona: PersonaConfig, kind: str) -> str:
     return f"{persona.name} {_REMEDIES.get(kind, _FRIENDLY)}."
 
 
-def trimmed(text: str, persona: PersonaConfig, servile: Sequence[str] = ()) -> str:
+def trimmed(text: str, persona: PersonaConfig) -> str:
     """What the text says, less its drift. It may be nothing."""
     kept = []
-    for sentence in (each for each in words.sentences(text) if each not in servile):
+    for sentence in words.sentences(text):
         clauses = re.split(r"(?<=[,;:]) ", " ".join(piece.text for piece in pieces(sentence)))
         sound = " ".join(each for each in clauses if not _servile_or_taboo(each, persona))
         if sound != " ".join(clauses):

@@ -5,7 +5,8 @@ from __future__ import annotations
 from dataclasses import asdict
 from typing import TYPE_CHECKING
 
-from potato.character.gravity import identity, realignment
+from potato.character.gravity import check, identity, realignment
+from potato.conversation import words
 from potato.core.errors import PotatoError
 from potato.memory.memories import checked
 from potato.runtime.registry import Result, operation
@@ -53,8 +54,6 @@ async def run(robot: Robot, *, text: str | None = None, auto_realign: bool = Fal
 
 async def _realigned(robot: Robot, found: Checked) -> tuple[str | None, str | None]:
     """The last reply that drifted, and whether the model or only code reworded it."""
-    from potato.character.gravity import check
-
     persona = robot.config.persona
     drifted = [
         each.text
@@ -63,10 +62,13 @@ async def _realigned(robot: Robot, found: Checked) -> tuple[str | None, str | No
     ]
     if not drifted:
         return None, None  # all that drifted was stopped unspoken
-    gist = realignment.trimmed(drifted[-1], persona, found.servile)
+    gist = realignment.trimmed(drifted[-1], persona)
+    servile = await robot.gravity.servile(gist)
+    gist = " ".join(each for each in words.sentences(gist) if each not in servile)
     if robot.llm and 0 < len(gist.split()) <= realignment.REWRITTEN_WORDS:
         try:
-            if voiced := await realignment.rewritten(await robot.models.llm(), gist, persona):
+            voiced = await realignment.rewritten(await robot.models.llm(), gist, persona)
+            if voiced and not await robot.gravity.servile(voiced):
                 return voiced, "model"
             robot.store.count("gravity", "rewrite unfit")
         except PotatoError:

@@ -89,7 +89,7 @@ class Gravity(Part):
         kept = [] if text else await robot.store.read(check.latest)
         fresh = [each for each in kept if each.memory_id > before.checked_up_to]
         replies = [check.Spoken(text)] if text else kept[-max(len(fresh), EVERY_REPLIES) :]
-        servile = await self._servile(replies) if meaning else []
+        servile = await self.servile(*(each.text for each in replies)) if meaning else []
         # Drift that an earlier check has met is shown again, and calls for no second realignment.
         new = check.issues(replies if text else fresh, taboo, servile)
         issues = check.issues(replies, taboo, servile)
@@ -114,11 +114,12 @@ class Gravity(Part):
         await robot.store.write(keep)
         return Checked(replies, issues, servile)
 
-    async def _servile(self, replies: Sequence[Spoken]) -> list[str]:
+    async def servile(self, *texts: str) -> list[str]:
+        """Their sentences that mean what an assistant's do."""
         from potato.conversation import words
 
         try:
-            return await self._register.servile([s for each in replies for s in words.sentences(each.text)])
+            return await self._register.servile([each for text in texts for each in words.sentences(text)])
         except PotatoError:  # the patterns need no model
             self.robot.store.count(NAME, "no embedder")
             return []

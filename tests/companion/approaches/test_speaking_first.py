@@ -11,6 +11,7 @@ from potato.conversation import writing
 from potato.core.events import Announced
 from potato.memory import ledger
 from potato.rig.simulation import simulate
+from potato.runtime.jobs import Jobs
 from potato.runtime.parts.approaches import Approaches
 from tests.support import config, operate
 
@@ -266,6 +267,8 @@ def test_the_real_model_grows_curious_while_idle_and_only_a_fit_question_is_aske
         return written[-1]
 
     monkeypatch.setattr(wondering, "question", watched)
+    add = Jobs.add
+    monkeypatch.setattr(Jobs, "add", lambda jobs, job: job.name == "wondering" and add(jobs, job))
 
     async def story(rig, said):
         await rig.robot.memory.remember("I love penguins.")
