@@ -63,7 +63,7 @@ def extract(held: Sequence[Claim]) -> list[Located]:
 def locate(claim: Claim) -> Located:
     """Words such as "I remember" are a claim about the machinery, whichever store they stand in."""
     # Only what Potato says of itself counts, and not the subject of an opinion or of a quotation.
-    said = re.split(r"\b(?:that|about(?! you| my))\b", words.plain(claim.text))[0]
+    said = re.split(r"\b(?:that|bring up|about(?! you| my))\b", words.plain(claim.text))[0]
 
     def affirms(cues: str) -> bool:
         found = re.search(rf"\b(?:{cues})\b", said)
