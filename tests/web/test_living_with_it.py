@@ -1,5 +1,7 @@
 """The face, the chat, the controls, fears and dreams."""
 
+import re
+
 from playwright.sync_api import expect
 
 from potato.core.events import Fault, Frightened
@@ -25,7 +27,7 @@ def test_the_controls_reach_its_feelings_through_its_senses(page, host):
     page.get_by_role("button", name="Drop it").click()
     expect(mood).to_contain_text("Potato is terrified")
     expect(mood).to_contain_text("I was dropped")
-    expect(page.locator("#face .mouth:visible")).to_contain_class("terrified")
+    expect(page.locator("#face .mouth:visible")).to_have_class(re.compile("terrified|afraid"))  # it fades
     expect(page.get_by_role("img", name="At its worst it was terrified")).to_be_visible()
     expect(page.get_by_role("log")).to_contain_text("Eek!")
     wait_until(lambda: ("fall", 1) in host.rows("SELECT threat, trauma FROM fears"))

@@ -7,7 +7,7 @@ import { soft } from "./pieces.js";
 import { listed } from "./words.js";
 
 const GLAD_FROM_VALENCE = 0.6;
-const now = { name: "Potato", asleep: false, comforts: [], activity: "idle" };
+const now = { name: "Potato", asleep: false, comfort: 0, comforts: [], activity: "idle" };
 
 export function showMood() {
   byId("feeling").setAttribute("aria-live", "polite");
@@ -17,7 +17,7 @@ export function showMood() {
   });
 }
 
-function draw({ name, mood, fear, stress, valence, causes, comforts, asleep, activity }) {
+function draw({ name, mood, fear, stress, comfort, valence, causes, comforts, asleep, activity }) {
   const word = asleep && mood === "calm" ? "asleep" : mood;
   const face = byId("face");
   face.dataset.look = word === "calm" && valence >= GLAD_FROM_VALENCE ? "glad" : word;
@@ -38,14 +38,17 @@ function draw({ name, mood, fear, stress, valence, causes, comforts, asleep, act
     byId("levels"),
     gauge("Fear", fear),
     gauge("Stress", stress),
-    gauge("Happiness", valence, { min: -1, tone: valence < 0 ? "afraid" : "good" }),
+    gauge("Comfort", comfort, { tone: "good" }),
   );
 }
 
 function reasons(mood, causes, comforts) {
-  const because = (why) =>
-    h("p", {}, why.length ? `“Because ${listed(why)}.”` : "“Nothing is troubling me.”");
-  if (mood === "calm")
-    return [because(comforts), causes.length > 0 && soft(`Still on my mind: ${listed(causes)}.`)];
-  return [because(causes), comforts.length > 0 && soft(`It helps that ${listed(comforts)}.`)];
+  const because = (why) => h("p", {}, why ? `“Because ${why}.”` : "“Nothing is troubling me.”");
+  const lingering = (rest) => rest.length > 0 && soft(`Also on my mind: ${rest.join("; ")}.`);
+  if (mood === "calm") return [because(listed(comforts)), lingering(causes)];
+  const [strongest, ...rest] = causes;
+  return [
+    because(strongest),
+    lingering(rest) || (comforts.length > 0 && soft(`It helps that ${listed(comforts)}.`)),
+  ];
 }
