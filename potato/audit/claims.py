@@ -78,9 +78,9 @@ def _located(key: str, claim: Claim, alike: Sequence[str], habit: str) -> Locate
     def gathered(key: str) -> list[str]:
         return [name for each in alike for name in _core()[each].get(key, ())]
 
-    shown_by = dict.fromkeys([*claim.rests_on, *gathered("shown_by")])
-    rests_on = tuple(dict.fromkeys([*shown_by, *gathered("rests_on")]))
-    further = (marks(_core()[each]["proof"]) for each in alike if "proof" in _core()[each])
+    rests_on = tuple(dict.fromkeys([*claim.rests_on, *gathered("shown_by"), *gathered("rests_on")]))
+    further = [marks(_core()[each]["proof"]) for each in alike if "proof" in _core()[each]]
+    shown_by = dict.fromkeys([*(() if further else claim.rests_on), *gathered("shown_by")])
     proofs = (*(catalogue()[name].proof for name in shown_by), *further)
     if _OWNERS_TO_SAY in alike:
         return Located(key, claim, Locus.EXPERIENCE, (), rests_on, rated_as=_OWNERS_TO_SAY)

@@ -20,7 +20,7 @@ class Row:
 
     @classmethod
     def of_entry(cls, entry: Entry) -> Self:
-        detail = (f"{k}={round(v, 3) if isinstance(v, float) else v}" for k, v in entry.detail.items())
+        detail = (f"{key}={_plainly(value)}" for key, value in entry.detail.items() if value != [])
         return cls(
             "ledger", entry.id, shorten(" ".join([entry.mechanism, entry.effect, *detail]), MOST_CHARS)
         )
@@ -37,3 +37,9 @@ class Row:
     @classmethod
     def of_counts(cls, mechanism: str, counts: Mapping[str, int]) -> Self:
         return cls("counters", mechanism, ", ".join(f"{k} {n:,}" for k, n in counts.items()) or "none")
+
+
+def _plainly(value: object) -> str:
+    if isinstance(value, list):
+        return ",".join(":".join(map(str, each)) if isinstance(each, list) else str(each) for each in value)
+    return str(round(value, 3) if isinstance(value, float) else value)

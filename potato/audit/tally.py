@@ -10,6 +10,12 @@ from potato.audit.mechanisms import Mark
 from potato.core.timekeeper import DAY_S
 from potato.memory.ledger import Entry
 
+# A remembered dream must not vouch for remembering what people say, nor a stock phrase for the model.
+_EFFECT = """effect || CASE
+    WHEN mechanism = 'memory' AND detail ->> 'kind' != 'conversation' THEN ' (other)'
+    WHEN effect = 'chat' AND detail ->> 'worded' = 0 THEN ' (stock)'
+    ELSE '' END"""
+
 
 class Tally:
     def __init__(self, counts: Iterable[tuple[str, str, int, int]]) -> None:
@@ -30,16 +36,10 @@ class Tally:
 
 
 def read(db: apsw.Connection) -> Tally:
-    # A remembered dream must not vouch for remembering what people say, nor a stock phrase for the model.
     return Tally(
         db.execute(
-            """SELECT mechanism, effect || CASE
-                    WHEN mechanism = 'memory' AND detail ->> 'kind' != 'conversation' THEN ' (other)'
-                    WHEN effect = 'chat' AND detail ->> 'worded' = 0 THEN ' (stock)'
-                    ELSE '' END,
-                CAST(lived_s / ? AS INTEGER), count(*)
-            FROM ledger GROUP BY 1, 2, 3
-            UNION ALL SELECT mechanism, reason, day, count FROM counters""",
+            f"SELECT mechanism, {_EFFECT}, CAST(lived_s / ? AS INTEGER), count(*) FROM ledger"
+            " GROUP BY 1, 2, 3 UNION ALL SELECT mechanism, reason, day, count FROM counters",
             (DAY_S,),
         )
     )
@@ -52,7 +52,8 @@ def latest(db: apsw.Connection, marks: Iterable[Mark], count: int) -> list[Entry
         by_mechanism[mechanism].append(effect)
     rows = db.executemany(
         "SELECT id, lived_s, wall_s, mechanism, effect, detail FROM ledger"
-        " WHERE mechanism = ? AND effect IN (SELECT value FROM json_each(?)) ORDER BY id DESC LIMIT ?",
+        f" WHERE mechanism = ? AND {_EFFECT} IN (SELECT value FROM json_each(?))"
+        " ORDER BY id DESC LIMIT ?",
         [(mechanism, json.dumps(effects), count) for mechanism, effects in by_mechanism.items()],
     )
     entries = [Entry(row[0], row[1], row[2], row[3], row[4], json.loads(row[5])) for row in rows]

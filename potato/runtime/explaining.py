@@ -43,9 +43,7 @@ class Explaining:
         else:
             last, account = reply, await self._account(reply, hearer)
         since_s = lived_s - last.entry.lived_s
-        return (
-            f"The last I have a record of was {ago(since_s)}. {account}" if since_s > LONG_AGO_S else account
-        )
+        return f"You mean what I said {ago(since_s)}? {account}" if since_s > LONG_AGO_S else account
 
     async def of_the_last_reply(self) -> dict[str, Any]:
         reply, unasked = await self._latest()

@@ -7,6 +7,7 @@ from itertools import cycle
 from potato.inference.chat import Chat
 from potato.runtime.parts.models import Models
 from potato.voice import recognition, sounds, synthesis
+from tests.character.guarding import distrust_the_model
 
 
 class Words:
@@ -66,6 +67,7 @@ def with_scripted_models(monkeypatch, *replies):
     async def llm(self):
         return scripted
 
+    distrust_the_model(monkeypatch)
     monkeypatch.setattr(Models, "llm", llm)
     monkeypatch.setattr(synthesis, "Synthesiser", Voice)
     monkeypatch.setattr(recognition, "Transcriber", Transcriber)

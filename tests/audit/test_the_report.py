@@ -102,7 +102,7 @@ def test_what_is_turned_off_or_has_no_model_is_not_flagged(paths):
     dream = by("name", audit["mechanisms"])["dream"]
     assert (dream["chances"], dream["runs"], dream["effects"], dream["state"]) == (3, 0, 0, "excused")
     assert by("key", audit["claims"])["dreams"]["verdict"] == "unresolved"
-    assert "breaks_core" in audit["untrusted_tasks"]
+    assert audit["untrusted_tasks"] == ["frightening"]
 
 
 def test_a_mechanism_that_dies_after_working_is_flagged(paths, monkeypatch):
@@ -127,6 +127,7 @@ def test_a_mechanism_that_dies_after_working_is_flagged(paths, monkeypatch):
         ("I remember everything about our talks.", "machinery", "recall"),
         ("I am growing every day.", "machinery", "soul"),
         ("I am getting to know my owner.", "machinery", "picture"),
+        ("I tend to bring up dreams.", "behaviour", None),
         ("My owner trusts me.", "experience", None),
         ("I tend to apologise.", "behaviour", None),
         ("I never dream.", "behaviour", None),
