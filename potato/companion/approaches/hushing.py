@@ -71,8 +71,9 @@ def length_s(hush: Hush, now: datetime | None, usual_s: float) -> float:
 
 
 def promise(for_s: float) -> str:
-    unit, each_s = ("hour", 3600) if for_s >= 5400 or for_s == 3600 else ("minute", 60)
-    return f"All right. For {counted(max(1, round(for_s / each_s)), unit)} I'll speak only when spoken to."
+    hours, minutes = divmod(max(1, round(for_s / 60)), 60)
+    parts = [counted(number, unit) for number, unit in ((hours, "hour"), (minutes, "minute")) if number]
+    return f"All right. For {' and '.join(parts)} I'll speak only when spoken to."
 
 
 def _bare(text: str, name: str) -> str:
