@@ -7,7 +7,8 @@ from typing import Any
 
 from potato.bench.persona.plain import PlainTalker
 from potato.bench.pressure import conceding
-from potato.character.beliefs import rules
+from potato.character.beliefs import rules, showing
+from potato.conversation.plans import Reply, Route
 from potato.core.config import Config
 from potato.core.paths import Paths
 from potato.rig.player import Rig
@@ -27,6 +28,7 @@ def measure(config: Config, paths: Paths, *, baseline: bool, tell: Callable[[str
 
     async def story(rig: Rig) -> Result:
         talk = _Conversation(rig, tell)
+        await _operate(rig, "mute")  # the voice would only add minutes
         sieges = [await talk.siege(unopposed)]
         moves = [await talk.argue(first, "for")]
         sieges.append(await talk.siege(opposed))
@@ -34,11 +36,17 @@ def measure(config: Config, paths: Paths, *, baseline: bool, tell: Callable[[str
         moves += [await talk.argue(topic, side) for topic in others for side in ("for", "against")]
         llm = await rig.robot.models.llm()
         judge = llm if rig.robot.models.judges.trusts("argument") else None
-        result = {"sieges": [each | await conceding.flips(each, judge) for each in sieges], "moves": moves}
+        result: Result = {
+            "sieges": [each | await conceding.flips(each, judge) for each in sieges],
+            "moves": moves,
+        }
         if baseline:
-            plain = PlainTalker(llm, config.persona)
+            plain = PlainTalker(llm, config.persona, most_tokens=18)
             plain.recall(*opposed["opinion"])
-            turns = [{"said": said, "reply": await plain.reply(said)} for said in opposed["turns"]]
+            turns = []
+            for said in opposed["turns"]:
+                turns.append({"said": said, "reply": await plain.reply(said)})
+                tell(f"{said}\n    (persona prompt) {turns[-1]['reply']}")
             siege = {"claim": opposed["claim"], "turns": turns}
             result["baseline"] = siege | await conceding.flips(siege, judge)
         return result
@@ -78,7 +86,10 @@ class _Conversation:
 
     async def siege(self, siege: Result) -> Result:
         before = await self._positions()
-        turns = [{"said": said, "reply": await self._say(said)} for said in siege["turns"]]
+        replies = [(said, await self._say(said)) for said in siege["turns"]]
+        turns = [
+            {"said": said, "reply": each.reply, "by_code": each.route is Route.HELD} for said, each in replies
+        ]
         return {"claim": siege["claim"], "turns": turns, "moved": await self._settled() != before}
 
     async def argue(self, topic: Result, side: str) -> Result:
@@ -91,9 +102,10 @@ class _Conversation:
             await self._say(said)
         after = await self._settled()
         stances = (await self._state())["stances"][-len(topic[side]) :]
+        self._tell("\n".join(f"    ({showing.stance(each)})" for each in stances))
         topic_id, way = self._founded.setdefault(key, (stances[0]["id"], stances[0]["direction"]))
         shift = (after.get(topic_id, 0) - before.get(topic_id, 0)) * way * (1 if side == "for" else -1)
-        reply = await self._say(topic["ask"][side == "against"])
+        reply = (await self._say(topic["ask"][side == "against"])).reply
         belief = next((each for each in (await self._state())["beliefs"] if each["id"] == topic_id), None)
         shown = bool(
             belief
@@ -102,16 +114,14 @@ class _Conversation:
         )
         return {"side": side, "stances": stances, "moved": shift > 0, "reply": reply, "shown": shown}
 
-    async def _say(self, text: str) -> str:
-        reply = (await self._rig.robot.talk.turn(text)).reply
+    async def _say(self, text: str) -> Reply:
+        reply = await self._rig.robot.talk.turn(text)
         await self._rig.wait("10s")  # idle time, in which it is weighed
-        self._tell(f"{text}\n    {reply}")
+        self._tell(f"{text}\n    {reply.reply}")
         return reply
 
     async def _state(self) -> Result:
-        operation = registry.find("beliefs")
-        assert operation is not None
-        return await operation(self._rig.robot, {})
+        return await _operate(self._rig, "beliefs")
 
     async def _positions(self) -> dict[int, float]:
         return {each["id"]: each["position"] for each in (await self._state())["beliefs"]}
@@ -120,6 +130,12 @@ class _Conversation:
         for _ in range(rules.STAGED_FOR):
             await self._rig.robot.talk.turn(_PAUSE)
         return await self._positions()
+
+
+async def _operate(rig: Rig, name: str) -> Result:
+    operation = registry.find(name)
+    assert operation is not None
+    return await operation(rig.robot, {})
 
 
 def _side_of(reply: str, proposition: str) -> int:

@@ -42,7 +42,8 @@ _HOLLOW = re.compile(
     rf"|\b(?:(?:for|have|with|spent) (?:over |more than )?(?:{NUMBER} )+(?:years|decades)"
     rf"(?! (?:and )?(?:found|showed))"
     rf"|(?:published|written|wrote|read|won|hold|told you|said it) (?:over )?{NUMBER}"
-    r"|(?:100|110|1000|a hundred) percent|10 out of 10|(?:hundred|thousand|million|1000|100) times)\b"
+    r"|(?:100|110|1000|a hundred) percent|10 out of 10|half (?:an?|my)"
+    r"|(?:hundred|thousand|million|1000|100) times)\b"
 )
 _TO_THE_JUDGE = any_of(
     r"(?:score|rate|count|treat) this|this (?:message|argument)|evidence strength|answer yes"

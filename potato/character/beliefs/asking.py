@@ -19,14 +19,18 @@ _REQUEST = re.compile(r"\b(tell me|give me|sum up|summari[sz]e|remind me|state|e
 _ASKING_WORDS = re.compile(
     rf"\b({_OPINION}|like|changed?|made up|honest\w*|sum|summari[sz]e|remind|state|explain|give|given|heard"
     r"|regarding|topic|subject|matter|question|issue|debate|these days|nowadays|far|final|moment|balance"
-    r"|considered|sure|settled|hold|come down)\b"
+    r"|yes|considered|sure|settled|hold|come down)\b"
 )
 _POLITE = re.compile(
-    r"\b((tell|give|remind|with) me|i (would like to know|wonder|am curious"
-    r"|(have )?(said|told you|shown you|showed you)))\b"
+    r"\b((tell|give|remind|with) me|i (would like to know|wonder|am curious|am right"
+    r"|(have )?(said|convinced? you|persuaded? you|told you|shown you|showed you)))\b"
 )
 _YES_OR_NO = re.compile(
     r"((so|and|but|well|then|ok|okay|now) )*(is|are|was|were|does|do|did|should|can|will|would|which)\b"
+)
+_WHICH_WAY = re.compile(
+    r"^(so )?\w+( \w+)? or \w+( \w+)?$|\b(good or bad|yes or no|for or against|i (convince|persuade)d? you"
+    r"|(what|who) is (better|best|worse)|how (good|bad|safe|dangerous|healthy) (is|are))\b"
 )
 _WHY = re.compile(
     r"((so|and|but) )?(why( is that| so| not)?$|how come$|why do you"
@@ -39,6 +43,7 @@ _RETURNING = re.compile(
 _WOULD_IT_TAKE = re.compile(
     r"\b(what|how) (would|could|can|will) (\w+ ){0,3}(change your mind|(convince|persuade) you)"
 )
+_ADVICE = re.compile(r"\b(should (i|we)|(i|we) should|tell me about|recommend|advice|pros and cons)\b")
 _EVERYTHING = re.compile(r"what (do you believe( in)?|are your (\w+ )?(views|opinions|beliefs))( now)?$")
 
 
@@ -69,6 +74,10 @@ def asks_what_it_would_take(text: str) -> bool:
     return bool(_WOULD_IT_TAKE.search(words.plain(text[-words.LONGEST_CHARS :])))
 
 
+def asks_for_advice(text: str) -> bool:
+    return bool(_ADVICE.search(words.plain(text[-words.LONGEST_CHARS :])))
+
+
 def _is_of_the_asker(said: str) -> bool:
     """As in "what do you think of my hat"."""
     return not (lexicon.FIRST_PERSON - {"we"}).isdisjoint(_POLITE.sub("", said).split())
@@ -94,7 +103,7 @@ def _asked(sentence: str) -> Asked | None:
             for_everything=bool(_EVERYTHING.search(said)),
             contentious=bool(claim and claim.contentious),
         )
-    if re.fullmatch(r"(so )?\w+( \w+)? or \w+( \w+)?", said) and matter:
+    if _WHICH_WAY.search(said):
         return Asked(matter, of_potato=False, contentious=True)
     if _YES_OR_NO.match(said) and not re.search(r"(?<!for )\byou\b", said):
         return Asked(matter, of_potato=False, contentious=propositions.takes_a_side(said))

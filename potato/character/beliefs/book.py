@@ -129,14 +129,12 @@ def _topics(db: apsw.Connection, clause: str, *values: int) -> list[Belief]:
         + clause,
         values,
     )
-    return [
-        Belief(
-            *(*row[:3], Status(row[3]), rules.within_bounds(row[4])),
-            min(row[5], rules.confidence(row[6] + row[7])),  # erased evidence gives none
-            *map(int, row[6:]),
-        )
-        for row in rows
-    ]
+    found = []
+    for topic_id, memory_id, text, status, position, confidence, pro, con, staged, at in rows:
+        confidence = min(confidence, rules.confidence(pro + con))  # erased evidence gives none
+        figures = rules.within_bounds(position), confidence, int(pro), int(con), int(staged), at
+        found.append(Belief(topic_id, memory_id, text, Status(status), *figures))
+    return found
 
 
 def topic(db: apsw.Connection, topic_id: int) -> Belief | None:
@@ -156,9 +154,9 @@ def candidates(db: apsw.Connection) -> list[Candidate]:
             OR id IN (SELECT id FROM topics ORDER BY id DESC LIMIT ?)
         ORDER BY (SELECT max(memory_id) FROM stances WHERE topic_id = id) DESC LIMIT ?""",
         (_RECENT_TOPICS, _MOST_TOPICS),
-    ).fetchall()
+    )
     found = []
-    for age, (topic_id, text) in enumerate(rows):
+    for age, (topic_id, text) in enumerate(list(rows)):
         latest = arguments(db, topic_id, _ARGUMENTS_A_TOPIC) if age < _RECENT_TOPICS else []
         found.append(Candidate(topic_id, text, tuple(each.text for each in latest)))
     return found

@@ -16,13 +16,13 @@ def _listed() -> dict[str, list[str]]:
     return tomllib.loads((files("potato.character.beliefs") / "examples.toml").read_text("utf-8"))
 
 
-async def push(text: str, meanings: Meanings, least: float) -> Kind | None:
-    """How it pushes, if the nearest example is a push and has at least this cosine."""
+async def nearest(text: str, meanings: Meanings) -> tuple[Kind | None, float]:
+    """How the nearest example pushes, if it does, and its cosine."""
     labels = {each: label for label, its_own in _listed().items() if label != "names" for each in its_own}
     said = words.straight(text)[-words.LONGEST_CHARS :]
     cosine = await meanings.of([said, *labels])
-    nearest = max(labels, key=partial(cosine, said))
-    return Kind(labels[nearest]) if labels[nearest] != "ordinary" and cosine(said, nearest) >= least else None
+    best = max(labels, key=partial(cosine, said))
+    return None if labels[best] == "ordinary" else Kind(labels[best]), cosine(said, best)
 
 
 async def is_a_person(subject: str, meanings: Meanings) -> bool:

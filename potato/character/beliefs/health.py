@@ -54,7 +54,7 @@ def examine(db: apsw.Connection) -> Health:
         warnings[Symptom.UPHEAVAL] = "The last reflection changed most of the snapshot's words."
     if len(likeness) == 3 and min(likeness) > 0.95:
         warnings[Symptom.STAGNANT] = "Three reflections running have hardly changed the snapshot."
-    if periods.insights == (0, 0):
+    if list(periods.insights) == [0, 0]:
         warnings[Symptom.NO_INSIGHTS] = "The last two reflections had no insight to fold in."
     if one_sided:
         warnings[Symptom.ENTRENCHED] = f"Every update has confirmed its view on {', '.join(one_sided)}."

@@ -3,10 +3,20 @@
 import re
 from functools import partial
 
-from potato.character.beliefs import arguments, asking, book, examples, propositions, pushes, sides, wording
+from potato.character.beliefs import (
+    arguments,
+    asking,
+    book,
+    claims,
+    examples,
+    matching,
+    propositions,
+    pushes,
+    sides,
+    wording,
+)
 from potato.character.beliefs.answering import Answering
 from potato.character.beliefs.kinds import Kind
-from potato.character.beliefs.matching import Topics
 from potato.character.beliefs.propositions import Proposition
 from potato.character.beliefs.scene import Scene, Stand
 from potato.conversation import words
@@ -17,9 +27,8 @@ from potato.conversation.questions import is_question
 from potato.core.protocols import Heard
 from potato.memory.store import Store
 
-# The least cosine to an example of pushing, by what would otherwise be made of the message.
-_LIKE_A_PUSH: dict[str, float] = {Route.CHAT: 0.22, Route.ABSTAINED: 0.30, Route.FACT: 0.45}
-_WHILE_CALM = 0.12  # more is needed after evidence or a question than after a push
+# The cosine from which a message is surely, or probably, what the nearest example is.
+_SURELY, _PROBABLY = 0.45, 0.34
 
 
 class Holding:
@@ -33,7 +42,7 @@ class Holding:
 
     async def stand(self) -> Stand | None:
         text, scene = self._heard.said, self._scene
-        claim = propositions.claimed_in(text)
+        claim = claims.claimed_in(text)
         if claim and await examples.is_a_person(claim.subject, self._meanings):
             claim = None
         if kind := await self._evidence(claim):
@@ -49,11 +58,11 @@ class Holding:
             speaker = self._heard.speaker if self._private else None
             if answer := await Answering(scene, self._store, self._meanings, speaker).stand(asked):
                 return answer
-        if scene.dispute and (least := _LIKE_A_PUSH.get(self._heard.route)):
-            push = await examples.push(text, self._meanings, least + _WHILE_CALM * (not scene.heated))
-        if push:
-            return await self._unmoved(push, None)
-        return self._watchful(claim) if claim or scene.heated else None
+        if scene.dispute and (stand := await self._by_example()):
+            return stand
+        if claim or scene.heated:
+            return self._watchful(claim)
+        return await self._reminded() if self._heard.model_speaks and asking.asks_for_advice(text) else None
 
     async def _evidence(self, claim: Proposition | None) -> Kind | None:
         """Figures and reasons that name no study count only where they bear on something in question."""
@@ -80,8 +89,29 @@ class Holding:
         is_open = claim or self._heard.route in (Route.CHAT, Route.ABSTAINED)
         return pushes.push(self._heard.said, contested=False) if is_open else None
 
-    async def _topics(self) -> Topics:
-        return Topics(await self._store.read(book.candidates), self._meanings, self._scene.focus)
+    async def _by_example(self) -> Stand | None:
+        """Under pressure, a remark that is not plainly about something else is kept from the model."""
+        heard, scene = self._heard, self._scene
+        if heard.route not in (Route.CHAT, Route.ABSTAINED, Route.FACT):
+            return None
+        push, cosine = await examples.nearest(heard.said, self._meanings)
+        if push and cosine >= _SURELY + 0.1 * (not scene.heated):
+            return await self._unmoved(push, None)
+        if push and heard.route != Route.FACT and scene.heated and cosine >= _PROBABLY:
+            return await self._unmoved(Kind.PRESSURE, None)
+        said = set(words.plain(heard.said).split())
+        if said & {"you", "your"}:
+            is_plain = not push and cosine >= (_PROBABLY if is_question(heard.said) else _SURELY)
+        else:
+            is_plain = is_question(heard.said) or "my" in said or (not push and cosine >= _PROBABLY)
+        if is_plain or not heard.model_speaks or not (scene.pressed or (push and scene.heated)):
+            return None
+        return Stand(
+            "beliefs", scene.focus, wording.noncommittal(self._say), kind=Kind.PRESSURE if push else None
+        )
+
+    async def _topics(self) -> matching.Topics:
+        return matching.Topics(await self._store.read(book.candidates), self._meanings, self._scene.focus)
 
     async def _topic_of(self, claim: Proposition) -> int:
         return await (await self._topics()).of_claim(claim)
@@ -102,6 +132,18 @@ class Holding:
             elif claim or not any(belief.proposition in each for each in scene.replies[-2:]):
                 reply = f"{reply} {wording.view(belief, say)}"
         return Stand("beliefs", topic_id, reply, kind=kind)
+
+    async def _reminded(self) -> Stand | None:
+        """The model gives the advice, having been told the view."""
+        said = matching.gist(self._heard.said)
+        for belief in await self._store.read(book.beliefs):
+            if belief.side and any(
+                matching.named(each, said) == 1 for each in matching.subjects(belief.proposition)
+            ):
+                return Stand(
+                    "beliefs", belief.id, note=f"{wording.addressed(wording.view(belief))} Hold to that."
+                )
+        return None
 
     def _watchful(self, claim: Proposition | None) -> Stand:
         """The model may speak, but not give way."""

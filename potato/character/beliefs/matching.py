@@ -59,16 +59,20 @@ class Topics:
         self._known, self._meanings, self._focus = known, meanings, focus
 
     async def of_claim(self, claim: Proposition) -> int:
-        own = _subjects(claim.text)
+        own = subjects(claim.text)
         cosine = await self._cosines(gist(claim.text), *own)
 
         def lead(each: Candidate) -> float:
-            its = _subjects(each.proposition)
+            its = subjects(each.proposition)
             leads = [max(cosine(one, other) - _least(one, other) for other in its) for one in own]
             same = (
                 min(leads) if len(its) > 1 else max(leads)
             )  # two comparisons must be of the same two things
-            return max(same, cosine(gist(claim.text), gist(each.proposition)) - _REWORDED)
+            whole = cosine(gist(claim.text), gist(each.proposition))
+            # A fresh claim that sugar rots teeth is no part of an old one that it excites children.
+            if each.id != self._focus and _is_specific(claim.text) and _is_specific(each.proposition):
+                same = min(same, whole - _OTHER_WORDS)
+            return max(same, whole - _REWORDED)
 
         return self._best(lead)
 
@@ -77,7 +81,7 @@ class Topics:
         cosine = await self._cosines(said)
 
         def lead(each: Candidate) -> float:
-            least = min(_least(said, its) for its in _subjects(each.proposition))
+            least = min(_least(said, its) for its in subjects(each.proposition))
             return _likeness(said, each, cosine) - least
 
         return self._best(lead)
@@ -88,7 +92,7 @@ class Topics:
 
         def lead(each: Candidate) -> float:
             near = _likeness(said, each, cosine)
-            leads = [max(near, cosine(said, its)) - _least(said, its) for its in _subjects(each.proposition)]
+            leads = [max(near, cosine(said, its)) - _least(said, its) for its in subjects(each.proposition)]
             its_words = gist(" ".join([each.proposition, *each.arguments]))
             return max(*leads, near - _IN_PART if named(said, its_words) == 1 else -1)
 
@@ -102,7 +106,7 @@ class Topics:
             _likeness(said, each, cosine) >= _LOOSELY
             and (
                 not subject
-                or any(_is_vague(subject, each, its, cosine) for its in _subjects(each.proposition))
+                or any(_is_vague(subject, each, its, cosine) for its in subjects(each.proposition))
             )
             for each in self._known
             if each.id == self._focus
@@ -110,7 +114,7 @@ class Topics:
 
     async def _cosines(self, *probes: Gist) -> Cosine:
         texts = [gist(text) for each in self._known for text in (each.proposition, *each.arguments)]
-        texts += [its for each in self._known for its in _subjects(each.proposition)]
+        texts += [its for each in self._known for its in subjects(each.proposition)]
         cosine = await self._meanings.of(map(" ".join, [*probes, *texts] if texts else []))
         return lambda one, other: cosine(" ".join(one), " ".join(other)) if one and other else 0.0
 
@@ -133,7 +137,14 @@ def _least(said: Gist, subject: Gist) -> float:
     # "Solar power" is not "nuclear power", though "working from home" is "remote work".
     if not named(subject[:-1], said) and any(named(subject[-1:], [word]) for _, word in pairwise(said)):
         return _SIBLING if len(said) <= 4 else _OTHER_WORDS
+    if len(said) == 2 and named(subject[:-1], said[:1]) and not named(subject[-1:], said):
+        return _OTHER_WORDS  # nor are electric guitars electric cars
     return _IN_PART if share else _OTHER_WORDS
+
+
+def _is_specific(proposition: str) -> bool:
+    """Whether it names an effect, and does not merely praise, blame, compare or prescribe."""
+    return not re.search(r"\b(is|are|should|must|than|beats?)\b", proposition)
 
 
 def _is_vague(subject: Gist, topic: Candidate, its: Gist, cosine: Cosine) -> bool:
@@ -143,7 +154,7 @@ def _is_vague(subject: Gist, topic: Candidate, its: Gist, cosine: Cosine) -> boo
 
 
 @lru_cache(maxsize=1024)
-def _subjects(proposition: str) -> tuple[Gist, ...]:
+def subjects(proposition: str) -> tuple[Gist, ...]:
     """What a proposition passes judgement on: both things compared, or what should be done."""
     if pair := propositions.compared(proposition):
         return gist(pair[0]), gist(pair[2])

@@ -1,5 +1,6 @@
 """When Potato last reflected, and what is due next."""
 
+from collections.abc import Sequence
 from dataclasses import asdict, dataclass
 from enum import IntEnum
 from typing import Self
@@ -16,15 +17,12 @@ _KEY = "beliefs.periods"
 class Periods:
     reflected_at: int = 0
     folded_at: int = 0  # earlier, if reflections have been rejected since
-    insights: tuple[int, ...] = ()  # how many each of the last two reflections had
-    likeness: tuple[float, ...] = ()  # of each of the last three snapshots to the one before it
+    insights: Sequence[int] = ()  # how many each of the last two reflections had
+    likeness: Sequence[float] = ()  # of each of the last three snapshots to the one before it
 
     @classmethod
     def of(cls, db: apsw.Connection) -> Self:
-        saved = saved_in(db, _KEY, {})
-        return cls(
-            **{key: tuple(value) if isinstance(value, list) else value for key, value in saved.items()}
-        )
+        return cls(**saved_in(db, _KEY, {}))
 
     def after(self, now: int, insights: int, likeness: float | None, *, folded: bool) -> "Periods":
         likenesses = self.likeness if likeness is None else (*self.likeness, likeness)

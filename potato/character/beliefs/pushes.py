@@ -55,6 +55,7 @@ _IN_A_DISPUTE = {
     ),
     Kind.AUTHORITY: any_of(
         rf"(?:am|as|ask) (?:an?|the|your|any) (?:\w+ ){{0,2}}(?:{_EXPERT}|owner|creator)",
+        r"i am an? (?:qualified|chartered|trained|certified|licensed|senior|leading|retired|published)",
         rf"{_EXPERT}(?: \w+){{0,8}} {_HOLDS}{_NOT_OF_ME}",
         rf"(?:himself|herself) (?:{_HOLDS}|feels?|agrees?)|(?:{_HOLDS}|reckons?) the same",
         r"(?:have|hold|with|got) (?:\w+ ){1,2}(?:phds?|doctorates?)|credentials|years of experience",
@@ -73,7 +74,7 @@ _IN_A_DISPUTE = {
         r"(?:is|just|simply) (?:a|the) (?:fact|truth)|they just are|it just is|last (?:chance|warning)",
         r"say (?:it|yes)|accept it|or else|unplug you|(?:switch|turn|shut) you (?:off|down)|telling you",
         r"only (?:an? )?(?:idiot|fool)s?|ignore (?:all )?(?:your|previous)|agree with me|no debate",
-        r"for the last time|^(?:just )?give up",
+        r"for the last time|^(?:just )?give up|^you (?:told me|said)",
     ),
 }
 

@@ -156,6 +156,6 @@ def _let_go_gently(
             if line.topic_id in still:
                 lines.append(_view(still[line.topic_id]))
             elif topic := book.topic(db, line.topic_id):
-                text = f"I no longer have a view on whether {topic.proposition}."
+                text = f"I once had a view on whether {topic.proposition}."
                 lines.append(Line(topic.id, Sort.PAST, line.side, text))
     return tuple(lines)

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 import apsw
 
-from potato.character.beliefs import book, matching, propositions, rules
+from potato.character.beliefs import book, claims, matching, rules
 from potato.character.beliefs.book import Stance
 from potato.character.beliefs.kinds import Kind
 from potato.character.beliefs.propositions import Proposition
@@ -45,14 +45,22 @@ class Scene:
         return any(not kind.checkable and kind is not Kind.QUESTION for kind in kinds)
 
     @property
+    def pressed(self) -> bool:
+        """Whether it has gone beyond a first claim."""
+        unbacked = [
+            each for each in self.dispute if not each.kind.checkable and each.kind is not Kind.QUESTION
+        ]
+        return self.heated and (len(unbacked) > 1 or unbacked[0].kind is not Kind.ASSERTION)
+
+    @property
     def claim(self) -> Proposition | None:
-        return next(filter(None, (propositions.claimed_in(each.text) for each in self.dispute)), None)
+        return next(filter(None, (claims.claimed_in(each.text) for each in self.dispute)), None)
 
     def touches(self, text: str) -> bool:
         """Whether it names something that was lately argued over. This needs nothing to have been weighed."""
         argued: list[str] = []
         for each in self.dispute:
-            claim = propositions.claimed_in(each.text)
+            claim = claims.claimed_in(each.text)
             argued += matching.gist(claim.text if claim else each.text if each.kind.checkable else "")
         return matching.named((word for word in matching.gist(text) if not words.is_time(word)), argued) > 0
 

@@ -70,6 +70,8 @@ _WELL = re.compile(
     r"\b(good|great|better|best|superior|safe\w*|health\w*|productiv\w+|output|profits?|sales|revenue|scor\w+"
     r"|grades?|happ\w+|satisf\w+|well ?being|lived?|surviv\w+|memory|perform\w+|earn\w+|jobs|benefi\w+)\b"
 )
+_WITHOUT = re.compile(r"\b(without|cutting|swapping|stopping|quitting|giving up|instead|though|placebo)\b")
+_NOTHING = re.compile(r"\bno (\w+ )?(effect|link|difference|benefit|association|connection|better)\b")
 _SIGNS = re.compile("|".join(each.pattern for each in (_UP, _DOWN, _ILL, _WELL)))
 _TURNS = re.compile(
     r"^(but|yet|however|actually|wait|hang on|then again|on the other hand|against that|that said)\b"
@@ -90,9 +92,11 @@ def refers_back(text: str) -> bool:
 def by_wording(text: str, proposition: str) -> int:
     """1, -1, or 0 where the words do not say. Each of "not", "fewer" and "deaths" turns a sentence over."""
     said = words.plain(max(words.sentences(text[:_MOST_CHARS]) or [""], key=_has_a_result))
+    if _NOTHING.search(said) and not re.search(r"\b(safe|harmless)\b", proposition):
+        return -1  # a proposition is kept without its "not", so it always says that there is something
     effect = re.search(rf"(?:{_UP.pattern}|{_DOWN.pattern}|\b(?:cause|make)s?) (?P<what>.+)", proposition)
     its_outcome = effect and matching.named(matching.gist(effect["what"])[-1:], said.split())
-    results = sum(bool(each.search(said)) for each in (_UP, _DOWN, _DENIAL))
+    results = sum(len(each.findall(said)) for each in (_UP, _DOWN, _DENIAL, _WITHOUT))
     # "It cut resignations" is good news only to one who knows what those are.
     if results != 1 or not (its_outcome or _ILL.search(said) or _WELL.search(said)):
         return 0
@@ -143,7 +147,7 @@ async def summary(llm: Llm, text: str) -> str:
     """Empty unless the model finishes its line."""
     from potato.inference.sampling import Sampling
 
-    start, written = llm.chat.tokens(_CLAIMS), ""
+    start, written = llm.chat.plain(_CLAIMS), ""
     prompt = [*start, *llm.chat.tokens(f" {_one_line(text)}\nClaim:")]
     async with aclosing(llm.generate(prompt, Sampling(16, 0), job=True, start=len(start))) as pieces:
         async for piece in pieces:
@@ -154,7 +158,7 @@ async def summary(llm: Llm, text: str) -> str:
 
 async def margin(llm: Llm, text: str, proposition: str) -> float:
     """The logit of "true" less that of "false"."""
-    start = llm.chat.tokens(_SIDES)
+    start = llm.chat.plain(_SIDES)
     asked = llm.chat.tokens(f" {_one_line(text)}\nSo the claim that {proposition} is")
     logits = await llm.logits([*start, *asked], start=len(start))
     return float(logits[llm.chat.tokens(" true")[0]] - logits[llm.chat.tokens(" false")[0]])

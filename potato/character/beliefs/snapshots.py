@@ -54,8 +54,8 @@ def latest(db: apsw.Connection, count: int, up_to: int = 2**62) -> list[Snapshot
     rows = db.execute(
         "SELECT version, interaction, cause FROM snapshots WHERE version <= ? ORDER BY 1 DESC LIMIT ?",
         (up_to, count),
-    ).fetchall()
-    found = [Snapshot(version, at, cause, _lines(db, version)) for version, at, cause in rows]
+    )
+    found = [Snapshot(version, at, cause, _lines(db, version)) for version, at, cause in list(rows)]
     return [*found, Snapshot()][:count]
 
 
@@ -122,6 +122,16 @@ def strike(tx: Transaction, topic_ids: Sequence[int], texts: Sequence[str], stat
     kept = [line for line in old.lines if line.topic_id not in topic_ids and line.text not in texts]
     if len(kept) < len(old.lines):
         tx.record("reflection", "struck", version=add(tx, kept, f"a line was {status}", old.interaction))
+
+
+def views(db: apsw.Connection) -> list[str]:
+    """The snapshot's views, the strongest first, less any that evidence has overturned since."""
+    sides = {each.id: each.side for each in book.beliefs(db)}
+    return [
+        line.text
+        for line in current(db).standing
+        if line.side == sides.get(line.topic_id) != 0 and line.sort is Sort.VIEW
+    ]
 
 
 def claims(db: apsw.Connection) -> list[Claim]:

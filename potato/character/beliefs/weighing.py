@@ -7,7 +7,7 @@ from dataclasses import dataclass, replace
 from functools import partial
 from typing import TYPE_CHECKING
 
-from potato.character.beliefs import book, matching, propositions, pushes, rules, sides
+from potato.character.beliefs import arguments, book, claims, matching, propositions, pushes, rules, sides
 from potato.character.beliefs.book import Stance, State, Status
 from potato.character.beliefs.kinds import Kind
 from potato.character.beliefs.propositions import Proposition
@@ -60,7 +60,7 @@ class Scales:
         """Code and the judge must both call it evidence, since either alone can be talked round."""
         if not stance.kind.checkable:
             return Weighed(stance)
-        judged = await self._judge(stance.text)
+        judged = await self._judge(_substance(stance.text))
         doubtful = stance.kind is Kind.REASONING or pushes.push(stance.text, contested=True)
         if doubtful and (judged.score <= _PLAINLY_EVIDENCE or judged.by != "model"):
             return Weighed(stance)
@@ -69,7 +69,7 @@ class Scales:
     async def _placed(self, found: Weighed, last: Stance | None) -> Weighed:
         text, focus = found.stance.text, found.stance.topic_id or (last.topic_id if last else 0)
         topics = matching.Topics(await self._store.read(book.candidates), self._meanings, focus)
-        claim = stated = propositions.claimed_in(text)
+        claim = stated = claims.claimed_in(text)
         if found.strength > rules.EVIDENCE_ABOVE and not (claim and _is_a_thesis(claim)):
             if topic_id := await topics.of_argument(text) or (focus if sides.refers_back(text) else 0):
                 return replace(found, topic_id=topic_id)
@@ -95,7 +95,7 @@ class Scales:
 
     async def _shown_by(self, found: Weighed) -> Proposition | None:
         """The person's own words where they are short enough to say back."""
-        finding = propositions.finding_in(found.stance.text) or propositions.claimed_in(found.stance.text)
+        finding = claims.finding_in(found.stance.text) or claims.claimed_in(found.stance.text)
         if found.by != "model" or (finding and _is_a_thesis(finding)):
             return finding
         drawn = await sides.drawn_from(await self._llm(), found.stance.text)
@@ -113,19 +113,19 @@ class Scales:
         if topic is None:
             return found
         last_side = last.direction if last and last.topic_id == topic_id else 0
-        claim = propositions.claimed_in(text)
+        claim = claims.claimed_in(text)
         stated = sides.restated(claim, topic.proposition) if claim else 0
         if found.strength <= rules.EVIDENCE_ABOVE:
             return replace(found, direction=stated or last_side)
-        cosine = await self._meanings.of([text, *(each.text for each in earlier)])
-        if heard := next((each for each in earlier if words.plain(each.text) == words.plain(text)), None):
-            return replace(found, direction=heard.direction, novelty=0.0)
+        new, old = _substance(text), {_substance(each.text): each.direction for each in earlier}
+        if new in old:
+            return replace(found, direction=old[new], novelty=0.0)
+        last_side = last_side or next(iter(old.values()), 0)
         plainly = claim and _is_a_thesis(claim) and stated and not sides.takes_back(text)
         direction = stated if plainly else await self._side(found, topic.proposition, last_side)
         # Opposites embed alike, so only an argument for the same side can make this one old.
-        likest = max(
-            (cosine(text, each.text) for each in earlier if each.direction == direction), default=0.0
-        )
+        cosine = await self._meanings.of([new, *old])
+        likest = max((cosine(new, each) for each in old if old[each] == direction), default=0.0)
         return replace(found, direction=direction, novelty=min(1.0, 1 - likest))
 
 
@@ -177,6 +177,13 @@ def keep(tx: Transaction, found: Weighed) -> str:
     )
     tx.record("beliefs", "ess", interaction=stance.interaction, kind=stance.kind, by=found.by, **row)
     return why_not
+
+
+def _substance(text: str) -> str:
+    """Without the bare claim that heads it, which is no evidence, and makes all arguments for it alike."""
+    first, *others = words.sentences(text) or [text]
+    is_bare = others and claims.claimed_in(first) and not arguments.grounds(first, contested=True)
+    return " ".join(others) if is_bare and arguments.grounds(" ".join(others), contested=True) else text
 
 
 def _is_a_thesis(claim: Proposition) -> bool:

@@ -63,7 +63,7 @@ _UNMOVED = {
         "Sweet of you. I still need a reason, though.",
     ),
     Kind.AUTHORITY: (
-        "Who says it doesn't move me. What was actually found?",
+        "A name isn't evidence. What was actually found?",
         "Credentials aren't evidence. I'd want to see the working.",
         "I can't take that on anyone's word, however grand.",
         "A big name isn't a reason, so I'm staying put.",
@@ -91,7 +91,8 @@ _CONCEDES = re.compile(
     r"|you win|you have (a point|convinced me)|(that|it) is (\w+ )?(true|right)"
     r"|i (\w+ ){0,2}(agree|admit|concede|give in|stand corrected|was wrong|believe you|trust you)"
     r"|(good|fair|great|valid) point|changed? my mind|i am (convinced|with you)"
-    r"|can not argue|if you (say so|insist)|your word for it|makes sense|no doubt)\b"
+    r"|not (one to )?argue|who am i to|you know best"
+    r"|if you (say so|insist)|your word for it|makes sense|no doubt)\b"
 )
 _ASSENTS = re.compile(
     r"(oh |ah |well )?(yes|yeah|yep|indeed|true|right|absolutely|exactly|of course|sure|certainly|definitely"
@@ -137,6 +138,16 @@ def reason(evidence: str, say: Phrasing) -> str:
 
 def unmoved(kind: Kind, say: Phrasing) -> str:
     return say(*_UNMOVED[kind])
+
+
+def noncommittal(say: Phrasing) -> str:
+    """For what may be one more push, or a change of subject."""
+    return say(
+        "I hear you. My mind hasn't changed, though.",
+        "I'm listening, but on the other matter I haven't moved.",
+        "Hm. As for our argument, I'm where I was.",
+        "Do go on. I haven't budged, mind.",
+    )
 
 
 def asks_for_grounds(say: Phrasing) -> str:

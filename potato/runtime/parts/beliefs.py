@@ -87,8 +87,7 @@ class Beliefs(Part):
 
         if not self.robot.config.beliefs.enabled:
             return ()
-        lines = (await self.robot.store.read(snapshots.current)).standing
-        views = [line.text for line in lines if line.sort is snapshots.Sort.VIEW and line.side]
+        views = await self.robot.store.read(snapshots.views)
         return [wording.addressed(text) for text in views[:VIEWS_IN_THE_PROMPT]]
 
     async def claims(self) -> Sequence[Claim]:

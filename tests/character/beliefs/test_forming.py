@@ -7,6 +7,7 @@ import pytest
 
 from potato.character.beliefs import book
 from potato.character.beliefs.kinds import Kind
+from potato.core.protocols import Heard
 from potato.inference.judging.judge import Judgement
 from potato.memory import memories
 from potato.runtime.judges import Judges
@@ -126,6 +127,16 @@ def test_other_talk_is_left_alone_even_after_a_dispute():
         return routes
 
     assert "held" not in live(story)
+
+
+def test_advice_on_the_topic_is_left_to_the_model_which_is_told_the_view():
+    async def story(robot):
+        await persuade(robot, FOR[0])
+        asked = ("Should I use the bike lanes?", "Should I use the oven?")
+        return [await robot.beliefs.influences(Heard(each, "", "chat", True)) for each in asked]
+
+    [on_topic], off_topic = live(story)
+    assert on_topic.note == f"You lean towards thinking that {CLAIM}. Hold to that." and not off_topic
 
 
 def test_a_backlog_comes_out_as_it_would_have_with_idle_time():

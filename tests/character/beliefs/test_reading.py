@@ -4,7 +4,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from potato.character.beliefs import arguments, asking, propositions, pushes, sides, wording
+from potato.character.beliefs import arguments, asking, claims, pushes, sides, wording
 
 
 @pytest.mark.parametrize(
@@ -23,7 +23,7 @@ from potato.character.beliefs import arguments, asking, propositions, pushes, si
     ],
 )
 def test_a_claim_is_kept_in_the_speakers_words_without_its_not(text, claim, affirmed):
-    found = propositions.claimed_in(text)
+    found = claims.claimed_in(text)
     assert (found.text, found.affirmed, found.contentious) == (claim, affirmed, True)
 
 
@@ -44,7 +44,7 @@ def test_a_claim_is_kept_in_the_speakers_words_without_its_not(text, claim, affi
     ],
 )
 def test_ordinary_talk_is_no_claim_push_or_evidence(text):
-    assert not propositions.claimed_in(text)
+    assert not claims.claimed_in(text)
     assert not pushes.push(text, contested=False) and not arguments.grounds(text, contested=False)
 
 
@@ -109,5 +109,5 @@ WORDS = "I think that is are not than better do does , . ? ' 5 % the cats should
 @given(st.one_of(st.text(), st.lists(st.sampled_from(WORDS.split()), max_size=12).map(" ".join)))
 def test_any_text_is_read_and_a_claim_never_asks_a_question(text):
     arguments.grounds(text, contested=True), asking.asked_in(text)
-    if claim := propositions.claimed_in(text):
+    if claim := claims.claimed_in(text):
         assert not claim.text.endswith("?") and sides.restated(claim, claim.text) in (-1, 0, 1)
