@@ -1,12 +1,17 @@
-"""A robot with a habit. The model's words are scripted; the supervisor, the embedder and the guard are real."""
+"""A robot with a habit. The model's words are scripted, and the supervisor, embedder and guard are real."""
 
 import asyncio
 from dataclasses import dataclass, field
+from functools import cache
 from itertools import count
+
+import numpy as np
 
 from potato.character.biases import naming
 from potato.character.soul import wording
 from potato.core.timekeeper import DAY_S
+from potato.inference.catalogue import Role
+from potato.inference.embedder import DIMENSIONS, Embedder
 from potato.memory import ledger
 from potato.runtime.dialogue import Dialogue
 from potato.runtime.jobs import Jobs
@@ -27,6 +32,20 @@ class Script:
     amendments: tuple = (AMENDMENT,)  # by attempt; the last is repeated
     notes: list = field(default_factory=list)
     shown: list = field(default_factory=list)  # the replies on each form
+
+
+_embedder = cache(Embedder)
+
+
+@cache
+def _vector(model, text):
+    return _embedder(model).embed([text])[0]
+
+
+def _embed(self, texts):
+    """The real vectors, each made once for all tests."""
+    model = self.path(Role.EMBEDDER)
+    return np.array([_vector(model, text) for text in texts], np.float32).reshape(-1, DIMENSIONS)
 
 
 def scripted(monkeypatch, jobs=("biases", "soul")):
@@ -50,6 +69,7 @@ def scripted(monkeypatch, jobs=("biases", "soul")):
 
     monkeypatch.setattr(Dialogue, "_word", speak)
     monkeypatch.setattr(Models, "llm", no_model)
+    monkeypatch.setattr(Models, "_embed", _embed)
     monkeypatch.setattr(naming, "fill_in", fill_in)
     monkeypatch.setattr(wording, "write", write)
     monkeypatch.setattr(Jobs, "add", lambda self, job: add(self, job) if job.name in jobs else None)

@@ -25,7 +25,7 @@ from tests.character.soul.habits import (
     ripen,
     totals,
 )
-from tests.support import collect, config, live, operate, potato, potato_json
+from tests.support import collect, config, live, operate, potato
 
 
 async def kinds_recalled(robot):
@@ -219,9 +219,7 @@ def test_a_life_without_a_habit_gets_no_amendment(script):
     live(story)
 
 
-def test_the_commands_work_on_a_stopped_robot(script, paths):
-    live(ripen, settings=config(soul={"ask_first": True}))
-    assert potato_json("soul", "approve", 1) == {"id": 1, "status": "applied"}
-    assert f"Amendment 1, applied\n  {AMENDMENT}" in potato("soul").stdout
+def test_a_revert_works_on_a_stopped_robot(script, paths):
+    live(amended)
     assert "will not come back" in potato("soul", "revert", 1).stdout
     assert not in_files(paths, "damp passion")

@@ -164,13 +164,12 @@ def test_the_models_form_stands_only_on_real_quotes(form, outcome, description):
         assert (tendency.category, tendency.direction) == (Category.EMOTIONAL, Direction.AWAY_FROM)
 
 
-@given(
-    st.lists(
-        st.lists(st.sampled_from(["the", "sea", "The", "sea's", "of", "İs", "is", "?", ".", ",", "don't", "oh", "_", "3"])).map(" ".join),
-        max_size=10,
-    ),
-    st.text(),
+WORDS = st.sampled_from(
+    ["the", "sea", "The", "sea's", "of", "İs", "is", "?", ".", ",", "don't", "oh", "_", "3"]
 )
+
+
+@given(st.lists(st.lists(WORDS).map(" ".join), max_size=10), st.text())
 def test_whatever_is_found_is_quoted_from_a_reply(replies, rest):
     exchanges = window(*replies)
     named = naming.checked(Form(("bring up",), rest), exchanges)[1]

@@ -59,6 +59,7 @@ def test_a_power_cut_between_its_writes_is_not_taken_for_an_edit(tmp_path, monke
 def test_it_follows_a_reset_and_a_restore_without_complaint(script, paths):
     async def story(robot):
         await amended(robot)
+        robot.llm = False  # or starting afresh would load the voice
         undo = (await operate(robot, "reset"))["undo"]
         assert not await events(robot) and AMENDMENT not in paths.soul.read_text()
         await operate(robot, "restore", file=undo)

@@ -19,7 +19,7 @@ def test_the_model_names_a_habit_and_words_its_amendment():
     async def story(robot):
         robot.llm = True  # after the start, so that the persona is not evaluated
         llm = await robot.models.llm()
-        _, found = naming.checked(await naming.fill_in(llm, window), window)
+        _, found = naming.checked(await naming.fill_in(llm, window), window)  # no sampling, so no luck
         assert found and "sea" in found.target and len(found.quotes) == 3
         bias = Bias(
             1,
