@@ -32,6 +32,7 @@ def speaks_of_the_owner(text: str, audience: Audience) -> bool:
 def about_another(db: apsw.Connection, question: Question, text: str, audience: Audience) -> Plan | None:
     """For a question that the speaker's own words do not answer. The model would make one up."""
     wants_advice = question.source is Source.MODEL and question.of_the_asker and not question.of_potato
+    wants_advice = wants_advice or (question.of_what_to_do and audience.speaker == OWNER)
     if wants_advice or _HARMLESS.match(question.text):
         return None
     said = words.plain(text)

@@ -59,10 +59,19 @@ _ADVICE = re.compile(
     r"|what (?:do|can) i do(?: (?:if|about|when|with|now)\b|$)|do i (?:need(?! to take)|look|seem|sound)"
     r"|why (?:do|am|can|does|is|are|will)\b"
     r"|tips?|advice|ideas?|suggest\w*|recommend\w*|best way|a good|is it (?:safe|normal|ok|okay|bad|worth)"
-    r"|help me|guess what|^what if|^are we\b(?! \w+ing))"
+    r"|help me|guess what|^what if|^are we\b(?! \w+ing)"
+    r"|(?:^|me )(?:an?|another|some) (?:\w+ ){0,2}(?:joke|story|poem|riddle|limerick|song|pun|fun fact)s?"
+    r"|^something (?:funny|nice|interesting|cheerful|to)\b)"
+)
+# Mostly these want advice, though "how do I get into my shed" may have been told once.
+_WHAT_TO_DO = re.compile(
+    r"^(?:can|could|may|must|would|ought) (?:i|we)\b|^do (?:i|we) have to\b"
+    r"|^how do (?:i|we)\b(?! (?:take|like|drink|know|get to|prefer|have|usually|normally))"
+    r"|^(?!.*\b(?:did|was|were|said|avoid)\b).*\b(?:(?:i|we) (?:should|could|ought|might)|if (?:i|we))\b"
 )
 _RECALL_WORDS = re.compile(
-    r"\b(?:i told you|(?:did )?i (?:said|say|mentioned|mention)|you (?:remember|know|recall))\b ?"
+    r"\b(?:i told you|(?:did )?(?<!do )(?<!can )(?<!ould )i (?:said|say|mentioned|mention)"
+    r"|you (?:remember|know|recall))\b ?"
 )
 _INVERTED = r"(?:(?:is|are|was|were) (?:my|our)|(?:do|does|did|am|have) (?:i|we|my|our))\b"
 # Hearing spells a question's first word as one that sounds like it, or puts a garbled name before it.
@@ -100,6 +109,17 @@ class Question:
     @property
     def of_the_asker(self) -> bool:
         return not lexicon.FIRST_PERSON.isdisjoint(self.text.split())
+
+    @property
+    def personal(self) -> bool:
+        return self.of_the_asker or self.source is Source.MEMORY
+
+    @property
+    def of_what_to_do(self) -> bool:
+        """Only a sure memory answers it. Otherwise the model does."""
+        # Before somebody eats a thing, even a doubtful memory is worth saying.
+        of_diet = re.match(r"\w+ (i|we) (eat|have|drink|take)\b(?! to)", self.text)
+        return self.source is Source.EITHER and bool(_WHAT_TO_DO.match(self.text)) and not of_diet
 
     @property
     def of_potato(self) -> bool:
@@ -179,12 +199,7 @@ def _read(sentence: str) -> Question:
 def _source(said: str, asked: Asked) -> Source:
     if _ADVICE.search(said) or re.search(r"\byour?(self)?\b", said):
         return Source.MODEL
-    if (
-        re.match(
-            r"(can|could|am|would) i\b|how do (i|we)\b(?! (take|like|drink|know|get to|prefer|have))", said
-        )
-        and not asked.things
-    ):
+    if _WHAT_TO_DO.match(said) or (said.startswith("am i ") and not asked.things):
         return Source.MEMORY if "allergic" in said else Source.EITHER
     if not lexicon.FIRST_PERSON.isdisjoint(said.split()):
         return Source.MEMORY if asked.words or re.search(r"\b(my|me|myself)\b", said) else Source.MODEL

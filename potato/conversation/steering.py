@@ -79,7 +79,7 @@ class Steering:
                 topic = await topics.by_example(
                     question, self._meanings, troubled=self._troubled or self._situation.lately_scared
                 )
-            if question.source is Source.MEMORY or topic is Topic.PRIVATE:
+            if question.source is Source.MEMORY or (topic is Topic.PRIVATE and not question.of_what_to_do):
                 plan = discretion.unremembered(question, self._audience, self._say)
                 return plan or Plan(Route.ABSTAINED, exact.unknown(self._say))
         if topic is Topic.FEELING or (topic is Topic.FEARS and self._troubled):
@@ -159,8 +159,7 @@ class Steering:
         if self._speaker == UNNAMED:  # earlier ones may have been other people
             return question, None
         # What may be about the world is answered from memory only on its own words, which keywords find.
-        by_meaning = question.text and (question.of_the_asker or question.source is Source.MEMORY)
-        recalled = await self._recall(question.text) if by_meaning else []
+        recalled = await self._recall(question.text) if question.text and question.personal else []
         if question.asked.words:
             candidates = await self._store.read(
                 partial(answers.gather, question=question, recalled=recalled, speaker=self._speaker)
@@ -170,9 +169,7 @@ class Steering:
             found = await self._store.read(
                 partial(answers.in_general, question=question, recalled=recalled, speaker=self._speaker)
             )
-        if not found.statements or not (
-            found.sure or question.of_the_asker or question.source is Source.MEMORY
-        ):
+        if not found.statements or not (found.sure or (question.personal and not question.of_what_to_do)):
             return question, None
         sources = await self._sources(found.statements)
         reply = recollection.answer(question, found, sources, self._situation.lived_s, self._say)

@@ -167,3 +167,25 @@ def test_a_hundred_facts_are_at_hand_and_asking_for_an_older_one_brings_it_back(
         assert (await robot.talk.turn("I rang my aunt today.")).recalled
 
     live(story)
+
+
+def test_asking_what_to_do_or_for_a_joke_goes_to_the_model_unless_a_memory_answers():
+    async def story(robot):
+        for text in ("My neighbour is called Olly.", "I take my coffee black.", "I pay my rent by cheque."):
+            await robot.memory.remember(text)
+        for text in (
+            "How do I say thank you in German?",
+            "Can I sue my neighbour?",
+            "How do I cancel my subscription?",
+            "Is there more I should consider?",
+            "What happens if I miss my train?",
+            "Do I have to pay tax on my savings?",
+            "Tell me a joke to cheer us both up.",
+            "Can you tell me a story about my neighbour?",
+        ):
+            assert (await robot.talk.turn(text)).route == "chat", text
+        assert "black" in (await robot.talk.turn("How do I take my coffee?")).reply
+        assert "cheque" in (await robot.talk.turn("How do I pay my rent?")).reply
+        assert (await robot.talk.turn("How do I like my eggs?")).route == "abstained"
+
+    live(story)

@@ -117,4 +117,10 @@ def test_the_prompt_follows_the_standing_lines_and_the_speaker_and_an_ordinary_t
         assert await after() == ({"snow", "Zebedee", "sparrows"}, ordinary)
         assert list(robot.paths.cache.glob("prefix-*.kv"))
 
-    live(story, llm=True, settings=config(persona=SHORT_PERSONA | {"owner": "Ada"}, sleep={"dreams": False}))
+    live(
+        story,
+        llm=True,
+        settings=config(
+            persona=SHORT_PERSONA | {"owner": "Ada"}, sleep={"dreams": False}, approaches={"enabled": False}
+        ),
+    )
