@@ -17,6 +17,7 @@ from tests.companion.growing import (
     NEAT,
     PLAYFUL,
     PUNCTUAL,
+    READINGS,
     TIDY,
     script_the_model,
     tell,
@@ -112,6 +113,18 @@ def test_what_no_list_holds_is_matched_by_meaning_and_a_trait_read_into_chatter_
     }
 
 
+def test_a_model_that_finds_an_interest_in_anything_is_believed_only_about_a_stated_one(
+    scripted, monkeypatch
+):
+    monkeypatch.setitem(READINGS, "I had fish fingers for tea.", "Interest: loves fishing")
+
+    async def story(robot):
+        await tell(robot, "I flew my kite all day.", "I adore my cats.")
+        return await seen(robot)
+
+    assert live(story) == {"keen on cats": 0.3}
+
+
 def test_three_are_kept_in_a_dimension_and_two_reach_only_that_persons_prompt(scripted):
     async def story(robot):
         await tell(robot, TIDY, NEAT, PUNCTUAL, PUNCTUAL, COMPETITIVE, PLAYFUL)
@@ -192,7 +205,7 @@ def test_the_real_model_sees_one_trait_in_different_words_and_none_in_chatter():
     async def story(robot):
         said = (
             "I lay awake worrying about tomorrow.",
-            "I had toast.",
+            "I've just got in from work.",
             "I felt sick with nerves before the call.",
         )
         await tell(robot, *said)

@@ -22,10 +22,12 @@ LEAST_NAME_COSINE = 0.15
 ORDINARY_COSINE, ORDINARY_MARGIN = 0.55, 0.1
 
 _DISLIKE = re.compile(
-    r"\b(hate|loathe|detest|dislike|can not (stand|bear)|(gone|went) (right |completely )?off|bores me"
+    r"\b(hate|loathe|detest|dislike|can not (stand|bear)|(gone|went) (right |completely )?off|bores me|not one for"
     r"|(sick|tired|bored) (of|with)|fed up with|(given|gave|giving) up|quit|never (want to )?\w+ again"
     r"|lost (all )?interest|(not|never|no longer) (really |much )?(liked?|enjoy|love|into|keen|interested))\b"
 )
+_LIKE = re.compile(r"\b(i (really )?(love|like|enjoy|adore)|am (really )?(into|keen on)|favou?rite|hobby)\b")
+_OF_NO_INTEREST = ("I had fish fingers for tea.", "I watched the news and went to bed.")
 # The model says these of anybody. Kept from them, it says "birds" where it would have said "nature".
 _VAGUE = (
     "none practical tired busy hungry sick ill normal rude critical judgmental passionate enthusiastic avid"
@@ -42,6 +44,7 @@ class Reader:
         self._no_interest = asker.tokens(["none", *of_traits])
         self._no_name = asker.tokens([*_VAGUE.split(), *of_traits, *lexicon.FUNCTION_WORDS])
         self._vectors: dict[tuple[str, ...], Vectors] = {}
+        self._discerning: bool | None = None
 
     async def read(self, remark: str) -> Observation | None:
         [meaning] = await self._embed([remark])
@@ -73,22 +76,35 @@ class Reader:
 
     async def _interest(self, remark: str, meaning: Vectors, floor: float) -> Observation | None:
         # The model all but never volunteers a dislike, so code looks for the words.
-        if not (dislikes := bool(_DISLIKE.search(words.plain(remark)))):
-            odds = await self._asker.odds(remark, "Interest:")
-            if 1 - odds[self._no_interest].sum() < LEAST_INTEREST_ODDS:
-                return None
+        dislikes = bool(_DISLIKE.search(said := words.plain(remark)))
+        if not dislikes and not (
+            await self._sees_one(remark) if await self._discerns() else _LIKE.search(said)
+        ):
+            return None
         name = await self._asker.name(remark, f"Interest: {'hates' if dislikes else 'loves'}", self._no_name)
         if not (vector := await self._borne_out(name, meaning, floor)):
             return None
         if listed := vocabulary.interest_named(name):
             name, vector = listed, b""
+        elif any(map(words.is_someone, name.split())):
+            return None
         text, key = f"{'not ' * dislikes}keen on {name}", " ".join(map(words.term, name.split()))
         return Observation("feelings", "interest", key, -1 if dislikes else 1, text, name, vector)
+
+    async def _sees_one(self, remark: str) -> bool:
+        odds = await self._asker.odds(remark, "Interest:")
+        return bool(1 - odds[self._no_interest].sum() >= LEAST_INTEREST_ODDS)
+
+    async def _discerns(self) -> bool:
+        """A small model finds an interest in anything, so it is trusted only with a liking that is stated."""
+        if self._discerning is None:
+            self._discerning = not any([await self._sees_one(remark) for remark in _OF_NO_INTEREST])
+        return self._discerning
 
     async def _unlisted(
         self, remark: str, meaning: Vectors, odds: Logits, floor: float
     ) -> Observation | None:
-        if odds.max() < LEAST_UNLISTED_ODDS or odds.argmax() in self._no_name:
+        if odds.max() < LEAST_UNLISTED_ODDS or odds.argmax() in self._no_name or not await self._discerns():
             return None
         name = await self._asker.name(remark, "Trait:", self._no_name)
         if vocabulary.interest_named(name) or not (vector := await self._borne_out(name, meaning, floor)):
