@@ -1,6 +1,7 @@
 """A store of each released format opens whole. These files are never remade: add one for each new format.
 
-Each holds two simulated days: facts, a correction, a reminder, a face, a drop, a dark spell and dreams.
+Each holds some simulated days: facts, a correction, a reminder, a face, a drop, a dark spell and dreams. From
+format 18 there is also a guest, a bias, an amendment, a belief, a picture, a self-narrative and ratings.
 The JSON beside it is what its own version reported.
 """
 
@@ -30,6 +31,8 @@ def everything(paths):
             found = {name: await operate(robot, name) for name in names}
             for memory in found["memory list"]["memories"]:
                 found[f"memory show {memory['id']}"] = await operate(robot, "memory show", id=memory["id"])
+            for name in ("biases", "soul show", "beliefs", "picture", "narrative", "audit ratings"):
+                found[name] = await operate(robot, name)
             return found | {"home": [robot.feeling.home.lat, robot.feeling.home.lon]}
 
     return json.loads(json.dumps(clock.run(main()), default=str))
