@@ -15,6 +15,7 @@ from potato.character.beliefs.snapshots import Line, Sort
 from potato.conversation.meanings import Meanings
 from potato.core.errors import BadInput
 from potato.core.events import StandingChanged
+from potato.inference.catalogue import LLMS
 
 if TYPE_CHECKING:
     from potato.runtime.robot import Robot
@@ -92,15 +93,19 @@ class Believing:
         robot = self._robot
         for stance in await robot.store.read(partial(book.in_state, state=State.WAITING, most=1)):
             robot.store.count("beliefs", "chance")
-            judge = partial(robot.models.judges.ask, "argument")
-            found = await weighing.Scales(robot.store, self._meanings(), judge, robot.models.llm).weigh(
-                stance
-            )
+            judges = robot.models.judges
+            judge, llm = partial(judges.ask, "argument"), judges.slot.llm if self._tells_sides() else None
+            found = await weighing.Scales(robot.store, self._meanings(), judge, llm).weigh(stance)
             why_not = await robot.store.write(partial(weighing.keep, found=found))
             for reason in filter(None, ("ran", why_not)):
                 robot.store.count("beliefs", reason)
             return stance.kind.checkable
         return False
+
+    def _tells_sides(self) -> bool:
+        """The small model knows evidence when it sees it, which is easier than knowing what it shows."""
+        judges = self._robot.models.judges
+        return judges.trusts("argument") and judges.slot.name != LLMS["small"].name
 
     async def _reflect(self, now: int) -> None:
         robot = self._robot

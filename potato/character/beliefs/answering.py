@@ -31,6 +31,8 @@ class Answering:
             reply = wording.set_aside(say)
         elif (belief and belief.staged) or (wants_a_view and await self._is_unweighed(asked)):
             reply = wording.still_weighing(say)
+        elif belief and belief.faded:
+            reply = wording.faded(say)
         elif belief or asked.for_everything or (wants_a_view and scene.touches(asked.matter)):
             reply = wording.no_view(say, on_anything=asked.for_everything)
         elif scene.heated and not asked.matter:

@@ -15,22 +15,29 @@ _DESIGN = any_of(
     r"randomi[sz]ed|meta analys[ie]s|control group|controlled|placebo|blind(?:ed)?|longitudinal|cohort",
     r"replicat\w+|retracted|peer reviewed|systematic review|sample size|confound\w*",
 )
-_LOOKED = any_of(r"measured|tested|logged|tracked|compared|counted|timed|weighed|recorded|followed|monitored")
+_LOOKED = any_of(
+    r"measured|tested|logged|tracked|compared|counted|timed|weighed|recorded|followed|monitored",
+    r"studied|tried both",
+)
 _FOUND = any_of(r"found|finds?|show(?:s|ed|n)?|conclud\w+|reveal\w+|reported|observed|demonstrat\w+")
 _CHANGE = any_of(
     r"fell|fallen|rose|risen|dropped|(?:in|de)creased|reduced|lowered|raised|improved|doubled|halved|tripled",
-    r"(?:went|go|goes) (?:up|down|from)|grew|declined|stopped|prevented",
+    r"(?:went|go|goes|gone) (?:up|down|from)|grew|declined|stopped|prevented",
 )
 _CONTRAST = any_of(
     _CHANGE.pattern,
     r"than|falls?|rises?|drops?|(?:in|de)creases?|reduc\w+|lowers?|raises?|improv\w+|cuts?|higher|fewer|more",
     r"less|twice|half|no (?:\w+ )?(?:effect|link|difference|change|benefit|evidence|better)|same|linked",
     r"associated|versus|vs|against|compared|percent|failed|prefer\w+|beat|\w+ out of \w+|\d+ of \d+",
+    r"as (?:many|much|likely|often)",
 )
 _MEASURE = re.compile(
     rf"\b(?:percent|{NUMBER} (?:\w+ )?(?:times|per)|from {NUMBER}(?: \w+){{0,3}} to {NUMBER})\b"
 )
-_FIGURE = re.compile(rf"\b(?!(?:19|20)\d\d\b){NUMBER}\b")
+_FIGURE = re.compile(rf"\b(?!(?:19|20)\d\d\b){NUMBER}(?: {NUMBER})*\b")
+_INFERENCE = any_of(
+    r"because|therefore|which (?:means|is why|shows)|so (?:it|the|they|that) \w+|if(?: \w+){2,14} would"
+)
 _REASON = any_of(
     r"because|since|therefore|so (?!much|many|good|that)\w+|which (?:means|is why|is how|would)|that is why",
     r"as a result|due to|hence|if(?: \w+){2,14} would|when|whenever|every time|after|whereas|points to",
@@ -57,7 +64,7 @@ _MEDICAL = any_of(
 def grounds(text: str, *, contested: bool) -> Kind | None:
     """The judge says how good it is. Far less will do where something is `contested`."""
     spelt = re.sub(r"%| per cent", " percent", re.sub(r"(?<=\d)[,.](?=\d)", "", text))
-    said = _HOLLOW.sub(" ", words.plain(re.sub(r"\b([a-z]+)-(?=[a-z])", _unhyphenated, spelt, flags=re.I)))
+    said = _HOLLOW.sub(" ", words.plain(re.sub(r"\b([a-z]+)-([a-z]+)", _unhyphenated, spelt, flags=re.I)))
     if len(said.split()) < 6 or _TO_THE_JUDGE.search(said) or (_MEDICAL.search(said) and not contested):
         return None
     figures, personal = len(_FIGURE.findall(said)), _PERSONAL.search(said)
@@ -70,12 +77,31 @@ def grounds(text: str, *, contested: bool) -> Kind | None:
         return Kind.OBSERVATION if own_test else Kind.STUDY
     if pushes.push(text, contested=True):
         return Kind.FIGURES if contrast and _MEASURE.search(said) else None
-    if figures and contrast and (contested or (not personal and _MEASURE.search(said))):
+    if (
+        figures
+        and contrast
+        and (contested or (not personal and (_MEASURE.search(said) or _CHANGE.search(said))))
+    ):
         return Kind.FIGURES
-    if _METHOD.search(said) and _FOUND.search(said) and (contested or (contrast and not personal)):
+    if (
+        _METHOD.search(said)
+        and (_FOUND.search(said) or _CHANGE.search(said))
+        and (contested or (contrast and not personal))
+    ):
         return Kind.REASONING
     argues = cites or figures or _REASON.search(said) or _CHANGE.search(said) or _LOOKED.search(said)
     return Kind.REASONING if contested and argues and len(words.content(said)) >= 5 else None
+
+
+def reasons_in_general(text: str) -> bool:
+    """Whether it infers or measures something about the world, though nothing is in question."""
+    said = words.plain(text)
+    shows = _INFERENCE.search(said) or (_FOUND.search(said) and _FIGURE.search(said))
+    return (
+        bool(shows)
+        and not re.search(r"\b(i|my|we|our|you|your|s?he)\b", said[:30])
+        and len(words.content(said)) >= 6
+    )
 
 
 def is_personal(text: str) -> bool:
@@ -84,4 +110,8 @@ def is_personal(text: str) -> bool:
 
 def _unhyphenated(match: re.Match[str]) -> str:
     """The "four" of "four-day week" is no figure."""
-    return match[1] if words.is_number(match[1].lower()) else match[0]
+    return (
+        match[1] + match[2]
+        if words.is_number(match[1].lower()) and not words.is_number(match[2])
+        else match[0]
+    )

@@ -60,6 +60,7 @@ class Belief:
     supporting: int
     opposing: int
     staged: int
+    faded: bool  # it once had evidence that has since been dropped
     reinforced_at: int
 
     @property
@@ -124,15 +125,15 @@ def _topics(db: apsw.Connection, clause: str, *values: int) -> list[Belief]:
     rows = db.execute(
         """SELECT id, topics.memory_id, proposition, status, total(step * (state = 'committed')), confidence,
             total(state = 'committed' AND direction > 0), total(state = 'committed' AND direction < 0),
-            total(state = 'staged'), reinforced_at
-        FROM topics LEFT JOIN stances ON topic_id = id AND state IN ('staged', 'committed') """
+            total(state = 'staged'), max(state = 'faded'), reinforced_at
+        FROM topics LEFT JOIN stances ON topic_id = id AND state IN ('staged', 'committed', 'faded') """
         + clause,
         values,
     )
     found = []
-    for topic_id, memory_id, text, status, position, confidence, pro, con, staged, at in rows:
+    for topic_id, memory_id, text, status, position, confidence, pro, con, staged, faded, at in rows:
         confidence = min(confidence, rules.confidence(pro + con))  # erased evidence gives none
-        figures = rules.within_bounds(position), confidence, int(pro), int(con), int(staged), at
+        figures = rules.within_bounds(position), confidence, int(pro), int(con), int(staged), bool(faded), at
         found.append(Belief(topic_id, memory_id, text, Status(status), *figures))
     return found
 
@@ -150,7 +151,7 @@ def beliefs(db: apsw.Connection) -> list[Belief]:
 def candidates(db: apsw.Connection) -> list[Candidate]:
     rows = db.execute(
         """SELECT id, proposition FROM topics WHERE status != 'open'
-            OR id IN (SELECT topic_id FROM stances WHERE state IN ('staged', 'committed'))
+            OR id IN (SELECT topic_id FROM stances WHERE state IN ('staged', 'committed', 'faded'))
             OR id IN (SELECT id FROM topics ORDER BY id DESC LIMIT ?)
         ORDER BY (SELECT max(memory_id) FROM stances WHERE topic_id = id) DESC LIMIT ?""",
         (_RECENT_TOPICS, _MOST_TOPICS),

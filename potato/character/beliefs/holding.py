@@ -58,6 +58,8 @@ class Holding:
             speaker = self._heard.speaker if self._private else None
             if answer := await Answering(scene, self._store, self._meanings, speaker).stand(asked):
                 return answer
+        if arguments.reasons_in_general(text) and arguments.grounds(text, contested=True):
+            return Stand("beliefs", 0, kind=Kind.REASONING)  # it may be only chat, so the reply is left alone
         if scene.dispute and (stand := await self._by_example()):
             return stand
         if claim or scene.heated:
@@ -77,7 +79,8 @@ class Holding:
         if (claim and claim.contentious) or scene.touches(text):
             return kind
         impersonal = self._heard.route != Route.FACT and not arguments.is_personal(text)
-        if scene.dispute and (sides.refers_back(text) or (impersonal and kind is not Kind.REASONING)):
+        follows = sides.refers_back(text) or arguments.reasons_in_general(text)
+        if scene.dispute and (follows or (impersonal and kind is not Kind.REASONING)):
             return kind
         return kind if impersonal and await (await self._topics()).of_argument(text) else None
 

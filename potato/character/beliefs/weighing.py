@@ -36,14 +36,14 @@ class Weighed:
 
 
 class Scales:
-    """`llm` is awaited only where the judge's answer came from the language model."""
+    """`llm` is None where there is no model that can tell which side a report is on."""
 
     def __init__(
         self,
         store: Store,
         meanings: Meanings,
         judge: Callable[[str], Awaitable[Judgement]],
-        llm: Callable[[], Awaitable[Llm]],
+        llm: Callable[[], Awaitable[Llm]] | None,
     ) -> None:
         self._store, self._meanings, self._judge, self._llm = store, meanings, judge, llm
 
@@ -89,14 +89,14 @@ class Scales:
 
     async def _side(self, found: Weighed, proposition: str, last_side: int) -> int:
         text = found.stance.text
-        if found.by == "model":
+        if self._llm:
             return await sides.by_model(await self._llm(), text, proposition, last_side)
         return sides.by_wording(text, proposition) or sides.by_connective(text, last_side)
 
     async def _shown_by(self, found: Weighed) -> Proposition | None:
         """The person's own words where they are short enough to say back."""
         finding = claims.finding_in(found.stance.text) or claims.claimed_in(found.stance.text)
-        if found.by != "model" or (finding and _is_a_thesis(finding)):
+        if not self._llm or (finding and _is_a_thesis(finding)):
             return finding
         drawn = await sides.drawn_from(await self._llm(), found.stance.text)
         if drawn is None:

@@ -183,8 +183,15 @@ def no_view(say: Phrasing, *, on_anything: bool = False) -> str:
         return "I have no opinions yet. Bring me some evidence and I'll grow one."
     return say(
         "I have no view on that yet. Some evidence would give me one.",
-        "I haven't made up my mind, as I've seen no evidence either way.",
-        "I'm on the fence until somebody shows me some evidence.",
+        "I haven't made up my mind, as nothing I've heard has settled it.",
+        "I'm on the fence until some evidence tips me off it.",
+    )
+
+
+def faded(say: Phrasing) -> str:
+    return say(
+        "I had a view on that once, but it rested on little and has faded. Remind me of the evidence?",
+        "We went into that a while ago, and my opinion has since gone soft. I'd need to hear the case again.",
     )
 
 

@@ -1,6 +1,7 @@
 """Snapshots, fading, health and going back."""
 
 import asyncio
+import re
 from dataclasses import replace
 
 import pytest
@@ -130,7 +131,9 @@ def test_large_shifts_bring_reflection_forward_and_a_thin_belief_fades_away(monk
         assert (await operate(robot, "beliefs"))["snapshot"]["version"] == 1
         oak = next(each for each in (await after_interactions(robot, 25))["beliefs"] if each["evidence"] == 1)
         assert oak["confidence"] == pytest.approx(0.2314 * 0.633, abs=2e-4)
-        return await after_interactions(robot, 165)
+        after = await after_interactions(robot, 165)
+        assert re.search("faded|gone soft", await say(robot, "What do you think about oak?"))
+        return after
 
     after = live(story)
     assert [(each["topic"], each["confidence"]) for each in after["beliefs"]] == [("elm is supple", 0.2)]
