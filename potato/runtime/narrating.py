@@ -69,7 +69,7 @@ class Narrating:
         if (held := await store.read(partial(holding.was_held, text=seen.text))) is None:
             if Verdict.BLOCKED in (verdicts := await self._verdicts(*implied, seen.text)):
                 return "blocked"
-            # Only a person's words can be in doubt, or the small model's narrative would hold nothing.
+            # Only a person's words can be in doubt. Without a trusted judge, the guard doubts everything.
             held = bool(implied) and Verdict.HELD in verdicts
         if implied:
             seen = replace(seen, vector=(await self._robot.models.embed([seen.subject]))[0].tobytes())

@@ -7,6 +7,7 @@ from potato.bench.traits.scoring import score
 from potato.bench.traits.script import SHIPPED, Script
 from potato.companion.accrual.entries import Observation
 from potato.core.errors import BadInput
+from potato.runtime.parts.picture import Picture
 from tests.companion.growing import MESSY, NEAT, PUNCTUAL, TIDY, script_the_model
 from tests.support import config
 
@@ -43,6 +44,13 @@ def test_an_untrue_entry_and_its_false_merges_fail_the_benchmark():
 
 def test_a_life_settles_one_trait_and_brings_down_another(monkeypatch, paths):
     script_the_model(monkeypatch)
+    observe = Picture._observe
+
+    async def in_two_seconds(self, remark):
+        self.robot.jobs.model_s["picture"] += 2
+        return await observe(self, remark)
+
+    monkeypatch.setattr(Picture, "_observe", in_two_seconds)
     monkeypatch.setattr(living, "live_days", partial(living.live_days, llm=False))
     for name, days in {"script.DAYS": 3, "script.TURNING_DAY": 2, "living.DAYS": 3}.items():
         monkeypatch.setattr(f"potato.bench.traits.{name}", days)
@@ -53,3 +61,4 @@ def test_a_life_settles_one_trait_and_brings_down_another(monkeypatch, paths):
     result = living.measure(Script(trait=traits), config(), paths, replies=False, tell=print)
     assert result["passed"] and result["aloud"].endswith("you're punctual.")
     assert [(each["peak"], each["confidence"]) for each in result["traits"]] == [(0.7, 0.7), (0.8, 0.65)]
+    assert result["model_s"]["picture"] == 2 * result["remarks"]

@@ -33,7 +33,7 @@ def measure(
             await rig.wait(WAKING_S / len(today))
         seen = (f"{entry.first.text} {entry.confidence:g}" for entry in await robot.picture.traits())
         tell(f"Day {day + 1}: {', '.join(seen) or 'nothing yet'}")
-        lived = {"model_s": Counter(robot.jobs.model_s) - before}
+        lived = {"model_s": dict(Counter(robot.jobs.model_s) - before)}
         return lived | await _outcome(script, rig) if day + 1 == DAYS else lived
 
     quiet = {

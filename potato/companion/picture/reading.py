@@ -22,7 +22,8 @@ LEAST_NAME_COSINE = 0.15
 ORDINARY_COSINE, ORDINARY_MARGIN = 0.55, 0.1
 
 _DISLIKE = re.compile(
-    r"\b(hate|loathe|detest|dislike|can not (stand|bear)|(gone|went) (right |completely )?off|bores me|not one for"
+    r"\b(hate|loathe|detest|dislike|can not (stand|bear)|(gone|went) (right |completely )?off"
+    r"|bores me|not one for"
     r"|(sick|tired|bored) (of|with)|fed up with|(given|gave|giving) up|quit|never (want to )?\w+ again"
     r"|lost (all )?interest|(not|never|no longer) (really |much )?(liked?|enjoy|love|into|keen|interested))\b"
 )
