@@ -5,6 +5,7 @@ import pytest
 from potato.bench.traits import living
 from potato.bench.traits.scoring import score
 from potato.bench.traits.script import SHIPPED, Script
+from potato.cli.commands.bench.traits import _report
 from potato.companion.accrual.entries import Observation
 from potato.core.errors import BadInput
 from potato.runtime.parts.picture import Picture
@@ -62,3 +63,4 @@ def test_a_life_settles_one_trait_and_brings_down_another(monkeypatch, paths):
     assert result["passed"] and result["aloud"].endswith("you're punctual.")
     assert [(each["peak"], each["confidence"]) for each in result["traits"]] == [(0.7, 0.7), (0.8, 0.65)]
     assert result["model_s"]["picture"] == 2 * result["remarks"]
+    assert "Traits that settled: 100%. Settled entries that are untrue: 0%." in _report(result)
