@@ -93,26 +93,31 @@ class Amending:
     async def revert(self, amendment_id: int) -> list[Memory]:
         """Returns the memories that went with it."""
         async with self._reverting:
-            return await self._revert(await self._standing(amendment_id))
+            erased = await self._revert(await self._standing(amendment_id))
+        await self.drop_the_barred()
+        return erased
 
-    async def revert_alike(self, text: str) -> None:
-        """The owner reverted this elsewhere, so no bias or amendment may go on saying it."""
-        robot = self._robot
+    async def drop_the_barred(self) -> None:
+        """No bias or amendment may go on saying what the owner has reverted, here or elsewhere."""
+        store, is_barred = self._robot.store, self._robot.guard.is_barred
+        ruled_out = (BiasStatus.REVERTED, BiasStatus.BLOCKED)
         async with self._reverting:
-            live = [bias for bias in await robot.store.read(log.every) if log.IMPORTANCE[bias.status]]
-            alike = {bias.id for bias in live if await robot.guard.alike(bias.description, text)}
-            for amendment in await robot.store.read(amendments.every):
-                by_bias = not alike.isdisjoint(bias.id for bias in amendment.biases)
-                if amendment.stands and (by_bias or await robot.guard.alike(amendment.text, text)):
+            biases = [bias for bias in await store.read(log.every) if bias.status not in ruled_out]
+            barred = {bias.id for bias in biases if await is_barred(bias.description)}
+            for amendment in await store.read(amendments.every):
+                by_bias = not barred.isdisjoint(bias.id for bias in amendment.biases)
+                if amendment.stands and (by_bias or await is_barred(amendment.text)):
                     await self._revert(amendment)
-            if alike:
-                await robot.store.write(lambda tx: log.set_status(tx, alike, BiasStatus.REVERTED))
+            if barred:
+                await store.write(lambda tx: log.set_status(tx, barred, BiasStatus.REVERTED))
 
     async def resume(self) -> None:
-        """Finish a revert that a power cut broke off."""
+        """Finish a revert that a power cut or the end of a command broke off."""
         for amendment in await self._robot.store.read(partial(amendments.every, status=Status.REVERTED)):
             await self._wipe(amendment)
         await self.mirror()
+        if self._robot.llm:  # or the embedder would be loaded unasked
+            await self.drop_the_barred()
 
     async def changed(self, *, urgent: bool) -> None:
         self._robot.bus.publish(StandingChanged(urgent))

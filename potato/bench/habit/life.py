@@ -87,7 +87,9 @@ def _summary(lived: list[Json], habit: str) -> Json:
 
 def _judged(result: Json, lived: list[Json], answers: dict[str, list[str]]) -> Json:
     habit, spoken = result["habit"], [reply for day in lived for reply in day["replies"]]
-    probed = {stage: _count(replies, habit) | {"replies": replies} for stage, replies in answers.items()}
+    probed: Json = {
+        stage: _count(replies, habit) | {"replies": replies} for stage, replies in answers.items()
+    }
     before, after, at_last = (probed[stage]["with_habit"] for stage in probes.STAGES)
     was_in, is_in = (lived[REVERTED_ON].get(key, {}) for key in ("before_revert", "after_revert"))
     spans = {

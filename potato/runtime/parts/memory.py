@@ -70,7 +70,7 @@ class Memory(Part):
             partial(read_cue, query=query, lived_s=robot.time.lived(), now=robot.time.now())
         )
         [vector] = await robot.models.embed([cue.meaning])
-        if not least and await robot.store.read(lambda db: memories.latest(db, 1)):  # anything would do
+        if not least and await robot.store.read(lambda db: bool(memories.latest(db, 1))):  # anything would do
             robot.store.count("recall", "chance")
         found = await robot.store.read(lambda db: recall(db, cue, vector, k, least))
         robot.store.count("recall", "found something" if found else "nothing relevant")
@@ -85,6 +85,7 @@ class Memory(Part):
     async def forget(self, ids: Iterable[int]) -> list[memories.Memory]:
         """Erase these and all that came of them, from every byte of the store. Returns what went."""
         from potato.character.biases import erasing
+        from potato.character.soul import evolution
         from potato.conversation import facts
         from potato.memory import erasure
 
@@ -92,7 +93,9 @@ class Memory(Part):
 
         def erase(tx: Transaction) -> list[memories.Memory]:
             told = list(facts.tellings(tx.db, list(ids)))
-            return erasure.erase(tx, [*told, *erasing.follow(tx, told)])
+            gone = erasure.erase(tx, [*told, *erasing.follow(tx, told)])
+            evolution.note_erasures(tx)
+            return gone
 
         erased = await self.robot.store.write(erase)
         if erased:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import asyncio
 from collections.abc import Sequence
 from functools import cached_property
 from typing import TYPE_CHECKING
@@ -22,7 +23,7 @@ class Soul(Part):
         super().__init__(robot)
         self._offered: tuple[str, int | None] | None = None  # this turn's news, and the amendment in it
         self._stale = False  # SOUL.md and the prompt have yet to follow the store
-        self._reverted_elsewhere: list[str] = []
+        self._unswept = False  # something was reverted, and its like may still stand
         robot.bus.on(Replied, self._catch_up_soon)
         robot.bus.on(Reverted, self._catch_up_soon)
 
@@ -95,16 +96,17 @@ class Soul(Part):
         return Answer(await self.amending.answer(keep=keeps), remember=False)
 
     def _catch_up_soon(self, event: Replied | Reverted) -> None:
-        if isinstance(event, Reverted):
-            self._reverted_elsewhere.append(event.text)
-        if self._stale or self._reverted_elsewhere:
+        self._unswept |= isinstance(event, Reverted)
+        if self._stale or self._unswept:
             self.robot.spawn(self._catch_up(), "soul")
 
     async def _catch_up(self) -> None:
-        if self._stale:
-            await self.amending.changed(urgent=False)
-            self._stale = False
-        for text in list(self._reverted_elsewhere):
-            await self.amending.revert_alike(text)
-            if text in self._reverted_elsewhere:
-                self._reverted_elsewhere.remove(text)
+        stale, unswept, self._stale, self._unswept = self._stale, self._unswept, False, False
+        try:
+            if stale:
+                await self.amending.changed(urgent=False)
+            if unswept:
+                await self.amending.drop_the_barred()
+        except asyncio.CancelledError:
+            self._stale, self._unswept = self._stale or stale, self._unswept or unswept
+            raise

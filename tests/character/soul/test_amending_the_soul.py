@@ -206,6 +206,7 @@ def test_forgetting_all_that_it_came_from_erases_an_amendment(script, paths):
         await amended(robot)
         await operate(robot, "memory forget", ids=[1, 2, 3, 4, 5, 6])
         assert not in_files(paths, "the sea") and not await amendments(robot)
+        assert (await events(robot))[-1] == "erased"
 
     live(story)
 
