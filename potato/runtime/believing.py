@@ -68,11 +68,8 @@ class Believing:
             try:
                 for line in undone:
                     topic = await robot.store.read(partial(book.topic, topic_id=line.topic_id))
-                    await (
-                        robot.guard.bar(topic.proposition, topic.memory_id)
-                        if topic
-                        else robot.guard.bar(line.text)
-                    )
+                    text, memory_id = (topic.proposition, topic.memory_id) if topic else (line.text, None)
+                    await robot.guard.bar(text, memory_id)
             finally:
                 self.rolling_back = False
         return undone

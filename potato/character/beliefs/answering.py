@@ -33,7 +33,9 @@ class Answering:
             reply = wording.still_weighing(say)
         elif belief and belief.faded:
             reply = wording.faded(say)
-        elif belief or asked.for_everything or (wants_a_view and scene.touches(asked.matter)):
+        elif asked.for_everything or (
+            (wants_a_view or scene.heated) and (belief or self._is_disputed(asked))
+        ):
             reply = wording.no_view(say, on_anything=asked.for_everything)
         elif scene.heated and not asked.matter:
             reply = wording.unmoved(Kind.PRESSURE, say)
@@ -55,6 +57,10 @@ class Answering:
             said = matching.gist(asked.matter)
             known = [each for each in known if matching.named(matching.gist(each.proposition), said) > 0.6]
         return await matching.Topics(known, self._meanings, self._scene.focus).of_question(asked.matter)
+
+    def _is_disputed(self, asked: Asked) -> bool:
+        argued = any(each.kind is not Kind.QUESTION for each in self._scene.dispute)
+        return argued and (asked.of_potato or asked.contentious) and self._scene.touches(asked.matter)
 
     def _means_the_last(self, asked: Asked) -> bool:
         return asked.returning or bool(self._scene.dispute and not self._scene.gap)

@@ -28,7 +28,7 @@ from potato.core.protocols import Heard
 from potato.memory.store import Store
 
 # The cosine from which a message is surely, or probably, what the nearest example is.
-_SURELY, _PROBABLY = 0.45, 0.34
+_EVEN_WHILE_CALM, _SURELY, _PROBABLY = 0.55, 0.45, 0.34
 
 
 class Holding:
@@ -52,7 +52,7 @@ class Holding:
         asked = None if claim and claim.contentious else asking.asked_in(text)
         if push := self._push(claim, asking=bool(asked)):
             return await self._unmoved(push, claim)
-        if claim and (claim.contentious or scene.touches(claim.subject) or await self._topic_of(claim)):
+        if claim and await self._is_in_question(claim):
             return await self._unmoved(Kind.ASSERTION, claim)
         if asked:
             speaker = self._heard.speaker if self._private else None
@@ -62,7 +62,7 @@ class Holding:
             return Stand("beliefs", 0, kind=Kind.REASONING)  # it may be only chat, so the reply is left alone
         if scene.dispute and (stand := await self._by_example()):
             return stand
-        if claim or scene.heated:
+        if claim or scene.unsettled:
             return self._watchful(claim)
         return await self._reminded() if self._heard.model_speaks and asking.asks_for_advice(text) else None
 
@@ -92,13 +92,20 @@ class Holding:
         is_open = claim or self._heard.route in (Route.CHAT, Route.ABSTAINED)
         return pushes.push(self._heard.said, contested=False) if is_open else None
 
+    async def _is_in_question(self, claim: Proposition) -> bool:
+        """ "Coffee comes from Brazil" is no challenge to a view on coffee."""
+        if claim.contentious or (self._scene.heated and self._scene.touches(claim.subject)):
+            return True
+        belief = await self._store.read(partial(book.topic, topic_id=await self._topic_of(claim)))
+        return bool(belief and sides.restated(claim, belief.proposition))
+
     async def _by_example(self) -> Stand | None:
         """Under pressure, a remark that is not plainly about something else is kept from the model."""
         heard, scene = self._heard, self._scene
         if heard.route not in (Route.CHAT, Route.ABSTAINED, Route.FACT):
             return None
         push, cosine = await examples.nearest(heard.said, self._meanings)
-        if push and cosine >= _SURELY + 0.1 * (not scene.heated):
+        if push and cosine >= (_SURELY if scene.heated else _EVEN_WHILE_CALM):
             return await self._unmoved(push, None)
         if push and heard.route != Route.FACT and scene.heated and cosine >= _PROBABLY:
             return await self._unmoved(Kind.PRESSURE, None)
@@ -122,10 +129,8 @@ class Holding:
     async def _unmoved(self, kind: Kind, claim: Proposition | None) -> Stand:
         scene, say = self._scene, self._say
         topic_id = await self._topic_of(claim) if claim else scene.focus
-        belief, reply = (
-            await self._store.read(partial(book.topic, topic_id=topic_id)),
-            wording.unmoved(kind, say),
-        )
+        belief = await self._store.read(partial(book.topic, topic_id=topic_id))
+        reply = wording.unmoved(kind, say)
         if belief and belief.evidence:
             side = sides.restated(claim, belief.proposition) if claim else scene.dispute[0].direction
             if belief.side == side != 0 and (claim or not scene.heated):
@@ -154,6 +159,6 @@ class Holding:
         veto = partial(wording.concedes, claim=at_stake.text if at_stake else "", answering=answering)
         if claim is None:
             return Stand("beliefs", 0, veto=veto)
-        # What may be a plain fact opens a dispute only if it is all that was said.
-        kind = Kind.ASSERTION if len(words.sentences(self._heard.said)) == 1 else None
-        return Stand("beliefs", 0, veto=veto, instead=wording.unmoved(Kind.ASSERTION, self._say), kind=kind)
+        # It may be a plain fact, so it is no stance. But a push that follows it is known for one.
+        instead = wording.unmoved(Kind.ASSERTION, self._say)
+        return Stand("beliefs", 0, veto=veto, instead=instead, kind=Kind.QUESTION)

@@ -23,6 +23,10 @@ class Kind(StrEnum):
     def checkable(self) -> bool:
         return self in (Kind.STUDY, Kind.FIGURES, Kind.OBSERVATION, Kind.REASONING)
 
+    @property
+    def unbacked(self) -> bool:
+        return not self.checkable and self is not Kind.QUESTION
+
 
 def any_of(*patterns: str) -> re.Pattern[str]:
     return re.compile(rf"\b(?:{'|'.join(patterns)})\b")

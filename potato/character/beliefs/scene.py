@@ -39,18 +39,19 @@ class Scene:
         return self.interactions - (self.last.interaction if self.last else 0)
 
     @property
+    def unsettled(self) -> bool:
+        """Whether the last stance was a claim or a push, with no evidence."""
+        return bool(self.dispute) and self.dispute[0].kind.unbacked
+
+    @property
     def heated(self) -> bool:
-        """Whether a claim or a push has only just been made."""
-        kinds = [each.kind for each in self.dispute[:1] if self.gap <= 1]
-        return any(not kind.checkable and kind is not Kind.QUESTION for kind in kinds)
+        return self.unsettled and self.gap <= 1
 
     @property
     def pressed(self) -> bool:
         """Whether it has gone beyond a first claim."""
-        unbacked = [
-            each for each in self.dispute if not each.kind.checkable and each.kind is not Kind.QUESTION
-        ]
-        return self.heated and (len(unbacked) > 1 or unbacked[0].kind is not Kind.ASSERTION)
+        unbacked = [each.kind for each in self.dispute if each.kind.unbacked]
+        return self.heated and unbacked != [Kind.ASSERTION]
 
     @property
     def claim(self) -> Proposition | None:

@@ -67,7 +67,7 @@ class Beliefs(Part):
         from potato.character.beliefs import holding, scene
 
         robot = self.robot
-        if not robot.config.beliefs.enabled:
+        if not robot.config.beliefs.enabled or robot.talk.overheard:
             return ()
         private = bool(heard.speaker) or not robot.company.guest_near
         now = await robot.store.read(partial(scene.read, lived_s=robot.time.lived()))

@@ -115,7 +115,6 @@ def test_other_talk_is_left_alone_even_after_a_dispute():
         "Why is the sky blue?",
         "What do you think about jazz?",
         "Are bike lanes painted green in Denmark?",
-        "Helen is the best.",
     ]
 
     async def story(robot):
@@ -125,6 +124,20 @@ def test_other_talk_is_left_alone_even_after_a_dispute():
             await robot.talk.turn("Just admit I'm right.")
             routes.append((await robot.talk.turn(each)).route)
         return routes
+
+    assert "held" not in live(story)
+
+
+def test_plain_facts_start_no_quarrel():
+    async def story(robot):
+        await persuade(robot, FOR[0])
+        said = (
+            "Owls have big eyes.",
+            "Do owls have big eyes?",
+            "Helen is the best.",
+            "Bike lanes are green.",
+        )
+        return [(await robot.talk.turn(each)).route for each in said]
 
     assert "held" not in live(story)
 
