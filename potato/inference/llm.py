@@ -170,8 +170,7 @@ class Llm:
         """Have a job's start in the cache: from disk if it is there, else evaluated and saved."""
         path = await self._disk.run(self._starts.sound, start)
         await self._precedence.lull()
-        load = metered(self._jobs.load)
-        if path and await self._run(load, path):
+        if path is not None and await self._run(metered(self._jobs.load), path):
             return
         while await self._reach(start, _Pending(self._jobs, idle=True, guess=False)) is None:
             pass
