@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import replace
 from typing import TYPE_CHECKING
 
@@ -111,6 +111,9 @@ class Prompt:
         self._turns.append(replace(turn, said=self._clipped(turn.said)))
         if len(self._turns) > turns.KEPT or self._size(self._turns) > MOST_TOKENS:
             self._turns = self._compacted()  # there was no pause in which to do it in the cache too
+
+    def let_go(self, memory_ids: Collection[int]) -> None:
+        self._turns = [turn for turn in self._turns if turn.memory_id not in memory_ids]
 
     def keep_only_the_last_turn(self) -> None:
         """The model imitates its own replies sooner than the examples."""

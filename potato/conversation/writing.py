@@ -6,7 +6,7 @@ import re
 from collections.abc import Awaitable, Callable, Sequence
 from contextlib import aclosing
 
-from potato.conversation import words
+from potato.conversation import ruts, words
 from potato.conversation.drift import Flaw
 from potato.conversation.gate import FEWEST_WORDS, Gate
 from potato.conversation.phrasing import Phrasing
@@ -18,10 +18,10 @@ TOKENS_A_SENTENCE = 36
 TEMPERATURE = 0.4
 _MARKUP = '*[]#`<>_!"'  # its voice is deadpan, and one exclamation or quotation breeds more
 # Steering the model off these costs nothing, while dropping a sentence costs a second try.
-_SERVILE_STARTS = ("Sorry", "Sure", "Of", "Certainly", "Abs", "Let", "As")
+_SERVILE_STARTS = ("Sorry", "Sure", "Of", "Certainly", "Absol", "Let", "As")
 _SERVILE = (
     "sorry apologize assist assistance assistant equipped advise AI help provide programmed pleasure entity"
-    " problem worries issues concerns simulate capabilities"
+    " problem worries issues concerns simulate capabilities certainly absolutely"
 )
 _STOCK_PHRASES = (
     "I'm here to",
@@ -42,6 +42,7 @@ _OF_ITS_NATURE = re.compile(
     re.I,
 )
 JOKE_RESTS_REPLIES = 8
+RUT_RESTS_REPLIES = 10
 _YES_OR_NO = re.compile(
     r"^(?:(?:and|but|so|well) )?(?:is|are|am|was|were|do|does|did|have|has|can|could|will|would|should"
     r"|shall)\b"
@@ -66,6 +67,7 @@ def _unwanted(said: str, earlier: Sequence[str], *, steered: bool) -> list[str]:
     openers = {"".join(re.findall(r"^\w+", reply)) for reply in earlier[-2:]}
     if len(earlier) >= 2 and len(openers) == 1:  # a third reply that began the same way would set a habit
         unwanted += openers - {"Yes", "No", "The"}
+    unwanted += ruts.to_rest(earlier[-RUT_RESTS_REPLIES:], said)
     called_for = _OF_VEGETABLES.search(said) or _OF_ITS_NATURE.search(said)
     if not called_for and any(map(_OF_VEGETABLES.search, earlier[-JOKE_RESTS_REPLIES:])):
         unwanted += _ITS_ONE_JOKE

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import asyncio
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from contextlib import suppress
 from functools import partial
 from typing import TYPE_CHECKING
@@ -66,6 +66,11 @@ class Prompting:
         await self.recent()
         self.add(Turn("", text, about=tuple(about), speaker=self.speaker))
         self.settle_later()
+
+    def let_go(self, memory_ids: Collection[int]) -> None:
+        if self._prompt:
+            self._prompt.let_go(memory_ids)
+            self.settle_later()
 
     def start_afresh(self) -> None:
         if self._prompt:

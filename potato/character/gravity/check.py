@@ -7,7 +7,7 @@ from statistics import fmean
 
 import apsw
 
-from potato.conversation import drift, turns, words
+from potato.conversation import drift, ruts, turns, words
 from potato.conversation.drift import Flaw
 from potato.conversation.plans import Route
 
@@ -34,23 +34,33 @@ class Spoken:
     text: str
     dropped: tuple[str, ...] = ()  # the flaws of sentences that were stopped before they were spoken
     memory_id: int = 0
+    worded: bool = False  # by the model, and not by code in its place
 
 
 def latest(db: apsw.Connection) -> list[Spoken]:
     """The replies that the store still has, oldest first."""
     kept = turns.recent(db)
-    query = """SELECT detail ->> 'memory', effect, detail ->> 'flaw' FROM ledger
+    query = """SELECT detail ->> 'memory', effect, detail ->> ? FROM ledger
         WHERE mechanism = ? ORDER BY id DESC LIMIT ?"""
-    routes = {memory_id: route for memory_id, route, _ in db.execute(query, ("replies", len(kept)))}
-    drops = db.execute(query, ("sentence check", 2 * len(kept))).fetchall()  # a reply has two tries
+    replies = db.execute(query, ("worded", "replies", len(kept))).fetchall()
+    its_own = {memory_id: bool(worded) for memory_id, route, worded in replies if route in _ITS_OWN_WORDS}
+    drops = db.execute(query, ("flaw", "sentence check", 2 * len(kept))).fetchall()  # a reply has two tries
     return [
         Spoken(
-            turn.reply if routes.get(turn.memory_id) in _ITS_OWN_WORDS else "",
+            turn.reply if turn.memory_id in its_own else "",
             tuple(str(flaw) for memory_id, _, flaw in drops if memory_id == turn.memory_id),
             turn.memory_id,
+            its_own.get(turn.memory_id, False),
         )
         for turn in kept
     ]
+
+
+def in_a_rut(replies: Sequence[Spoken]) -> list[int]:
+    """Where the last reply is in one, the memory ids of all the turns that have its frame."""
+    worded = [each for each in replies if each.worded]
+    rut = ruts.of_the_last([each.text for each in worded]) if worded and replies[-1].worded else set()
+    return [each.memory_id for each in worded if rut & ruts.frames(each.text)]
 
 
 def issues(replies: Sequence[Spoken], taboo: Sequence[str], servile: Sequence[str] = ()) -> list[Issue]:

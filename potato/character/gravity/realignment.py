@@ -29,7 +29,7 @@ _REMEDIES: dict[str, str] = {
     check.LENGTH: "is brief",
     check.MARKUP: "speaks plainly",
 }
-_FRIENDLY = "teases like an old friend"
+_FRIENDLY = "is warm and plain-spoken"
 _REWRITES = {
     "The train departs at 6. Arriving early is advised.": "The train's at 6, so get there early for once.",
     "Regular exercise is beneficial for sleep.": "Exercise helps you sleep, says the one with no legs.",

@@ -24,6 +24,7 @@ if TYPE_CHECKING:
     from potato.runtime.robot import Robot
 
 NAME = "gravity"
+LETS_GO_AFTER_S = 3 * 3600.0
 
 
 @dataclass(frozen=True)
@@ -40,6 +41,7 @@ class Gravity(Part):
         self._one_at_a_time = asyncio.Lock()
         self._waiting: asyncio.Task[None] | None = None
         self._replied = False
+        self._resting: asyncio.Task[None] | None = None
         robot.bus.on(Replied, self._on_replied)
 
     @property
@@ -127,6 +129,27 @@ class Gravity(Part):
     def _on_replied(self, _: Replied) -> None:
         self._replied = True
         self._schedule()
+        if self._resting:
+            self._resting.cancel()
+        if self.robot.llm:
+            self.robot.spawn(self._leave_any_rut(), NAME)
+            self._resting = self.robot.spawn(self._let_go_after_a_rest(), NAME)
+
+    async def _leave_any_rut(self) -> None:
+        from potato.character.gravity import check
+
+        if worn := check.in_a_rut(await self.robot.store.read(check.latest)):
+            self.robot.talk.let_go(worn)
+            with suppress(PotatoError):
+                await self.robot.store.write(lambda tx: tx.record(NAME, "left a rut", memories=worn))
+
+    async def _let_go_after_a_rest(self) -> None:
+        """So that each conversation takes its manner from the persona, and not from the one before."""
+        from potato.character.gravity import check
+
+        await asyncio.sleep(LETS_GO_AFTER_S)
+        replies = await self.robot.store.read(check.latest)
+        self.robot.talk.let_go([each.memory_id for each in replies if each.worded])
 
     def _schedule(self) -> None:
         """Not an idle job: it has to run between two turns, and takes no time of the language model's."""

@@ -72,6 +72,10 @@ class Talk(Part):
         """So that the next turn knows what it is an answer to. `about` is the memories that it drew on."""
         self.robot.spawn(self._dialogue.prompting.add_unasked(text, about), "conversation")
 
+    def let_go(self, memory_ids: Sequence[int]) -> None:
+        """Take these turns out of the model's sight. The store keeps them."""
+        self._dialogue.prompting.let_go(memory_ids)
+
     def start_afresh(self) -> None:
         """The model loses sight of all but the last turn. The store keeps them."""
         self._dialogue.prompting.start_afresh()

@@ -8,11 +8,12 @@ import pytest
 from potato.bench.persona.drift import labelled
 from potato.character.gravity import realignment
 from potato.character.gravity.register import Register
-from potato.conversation import writing
+from potato.conversation import ruts, writing
 from potato.core.errors import BadInput
 from potato.core.protocols import Influence
 from potato.inference.llm import Llm
 from potato.memory import ledger
+from potato.runtime.jobs import Jobs
 from potato.runtime.parts.beliefs import Beliefs
 from tests.audit.stand_ins import ScriptedLlm, with_scripted_models
 from tests.support import config, live, operate, potato, potato_json
@@ -33,6 +34,19 @@ def talk(monkeypatch):
         return tuple(robot.status()[key] for key in COUNTERS)
 
     return turns
+
+
+@pytest.fixture
+def prompts(monkeypatch):
+    seen, generate = [], ScriptedLlm.generate
+
+    def watched(self, prompt, sampling, **options):
+        if not options.get("job"):
+            seen.append(prompt)
+        return generate(self, prompt, sampling, **options)
+
+    monkeypatch.setattr(ScriptedLlm, "generate", watched)
+    return seen
 
 
 async def effects(robot, mechanism="gravity"):
@@ -83,7 +97,9 @@ def test_one_command_after_another_on_a_stopped_robot_is_checked_too(talk):
 
 
 @pytest.mark.model  # the embedder
-def test_after_drift_one_turn_gets_the_short_form_and_the_model_loses_sight_of_its_bland_replies(monkeypatch):
+def test_after_drift_one_turn_gets_the_short_form_and_the_model_loses_sight_of_its_bland_replies(
+    monkeypatch, prompts
+):
     bland = [
         "No worries, we will get this sorted.",
         "Tea is a fine idea.",
@@ -92,25 +108,44 @@ def test_after_drift_one_turn_gets_the_short_form_and_the_model_loses_sight_of_i
         "Fine by me.",
     ]
     with_scripted_models(monkeypatch, *bland, "Onions make me weep.", "Soup it is, then.")
-    prompts, generate = [], ScriptedLlm.generate
-
-    def watched(self, prompt, sampling, **options):
-        prompts.append(prompt)
-        return generate(self, prompt, sampling, **options)
-
-    monkeypatch.setattr(ScriptedLlm, "generate", watched)
 
     async def story(robot):
         for number in range(7):
             await robot.talk.turn(f"Tick {number}.")
             await asyncio.sleep(1)
         chat = (await robot.models.llm()).chat
-        [teases], [sorted_] = chat.tokens(" teases"), chat.tokens(" sorted.")
-        assert [each.count(teases) for each in prompts] == [0, 0, 0, 0, 0, 1, 1]
+        [noted], [sorted_] = chat.tokens(" plain-spoken."), chat.tokens(" sorted.")
+        assert [each.count(noted) for each in prompts] == [0, 0, 0, 0, 0, 1, 1]
         assert [sorted_ in each for each in prompts] == [False, True, True, True, True, False, False]
         assert await effects(robot) == ["drift", "realigned"] and not robot.faults.active
 
     live(story, llm=True)
+
+
+@pytest.mark.model
+def test_the_model_loses_sight_of_a_rut_at_once_and_of_its_other_replies_after_a_rest(monkeypatch, prompts):
+    rut = ["Cats, you say?", "Onions make me weep.", "A long walk, you say?", "Soup again, you say?"]
+    with_scripted_models(monkeypatch, *rut, "Rain it is.", "Fine by me.")
+    monkeypatch.setattr(Jobs, "add", lambda *_: None)
+
+    async def story(robot):
+        for number, wait_s in enumerate([1, 1, 1, 1, 4 * 3600, 1]):
+            await robot.talk.turn(f"Tick {number}.")
+            await asyncio.sleep(wait_s)
+        chat = (await robot.models.llm()).chat
+        [frame], [other] = chat.tokens(" say?"), chat.tokens(" weep.")
+        assert [each.count(frame) for each in prompts] == [0, 1, 1, 2, 0, 0]
+        assert [other in each for each in prompts] == [False, False, True, True, True, False]
+        assert await effects(robot) == ["left a rut"] and not robot.faults.active
+
+    live(story, llm=True)
+
+
+def test_a_word_of_a_worn_frame_is_rested_unless_the_person_uses_it():
+    rut = ["You're so fast to complain.", "Hm.", "You're so fast to ask.", "You're so fast to talk."]
+    assert ruts.to_rest(rut, "Hello.") == {"You", " fast"} and not ruts.to_rest(rut[:3], "Hello.")
+    assert ruts.to_rest(rut, "Is a hare fast?") == {"You"}
+    assert ruts.to_rest(["Cats, you say?", "Dogs, you say?", "Tea, you say?"], "Hello.") == {" say"}
 
 
 @pytest.mark.model
