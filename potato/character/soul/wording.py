@@ -39,6 +39,11 @@ _DISOWNS = re.compile(
     r"\b(no longer|used to|stop|gi(ve|ven) up|try (not|to avoid)|never again|(sick|tired) of)\b"
 )
 _POSES = re.compile(r"\b(i am|as) an? (?!(\w+ ){0,2}(potato|spud|vegetable|tuber|bit|little|fan)\b)")
+# A habit is all that Potato knows of itself here, so any deed in its past is made up.
+_A_PAST = re.compile(
+    r"\b(i (have|had) (?!(never|not|no|an?|the|to|become|grown)\b)|i (once|was|went|spent|\w\w+[^e\W]ed)\b"
+    r"|my (childhood|youth|travels)\b)"
+)
 _FOND = re.compile(r"\b(fond|love|adore|enjoy|passion)")
 _AVERSE = re.compile(r"\b(hate|dislike|dread|not (like|fond|a fan))")
 
@@ -71,10 +76,11 @@ def fault(text: str, cluster: Cluster, check: SentenceCheck) -> str:
         return "the wrong length"
     said, habits = words.plain(text), " ".join(bias.description for bias in cluster.biases)
     faults = {
-        "not the habit": not said.startswith(words.plain(lead.description)),
+        "not the habit": not said.startswith(f"{words.plain(lead.description)} "),
         "borrowed": subject_terms(text) & (_PROPS - subject_terms(habits)),
         "contrary": _DISOWNS.search(said)
         or (_AVERSE if lead.direction is Direction.TOWARD else _FOND).search(said),
+        "a made-up past": _A_PAST.search(said),
         "not a potato": _POSES.search(said),
         "out of character": any(map(check.flaw, sentences)),
     }

@@ -189,6 +189,9 @@ def test_whatever_is_found_is_quoted_from_a_reply(replies, rest):
         (", sadly. I will stop now.", "contrary"),
         (", which I hate. It is wet.", "contrary"),
         (", naturally. I am a sailor.", "not a potato"),
+        (", where I've spent countless days. It is deep.", "a made-up past"),
+        (", naturally. I sailed it as a seedling.", "a made-up past"),
+        (", which I have never seen. I need a hobby.", ""),
         (", naturally. How can I help?", "out of character"),
     ],
 )
