@@ -19,6 +19,7 @@ if TYPE_CHECKING:
 LONGEST_NAP_S = 6 * 3600.0
 BODY_CHECK_S = 5.0
 RETRY_S = 900.0
+WAKING_S = 0.5  # whoever started the robot has the store first
 
 
 @dataclass(frozen=True)
@@ -63,6 +64,7 @@ class Jobs:
 
     async def _keep(self, job: Job) -> None:
         robot, key = self._robot, f"job.{job.name}"
+        await asyncio.sleep(WAKING_S)
         while True:
             woken = self._woken
             if (wait_s := job.wait_s(robot.store.saved(key))) > 0:

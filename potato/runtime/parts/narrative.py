@@ -21,7 +21,6 @@ if TYPE_CHECKING:
     from potato.runtime.robot import Robot
 
 NAME = "narrative"
-WAKING_S = 20.0  # after a boot, the store is left to the senses and the first words
 
 
 class Narrative(Part):
@@ -35,11 +34,7 @@ class Narrative(Part):
         robot.bus.on(Reverted, self._on_reverted)
 
     async def start(self) -> None:
-        now = self.robot.clock.monotonic
-        awake_at = now() + WAKING_S
-        self.robot.jobs.add(
-            Job(NAME, self._catch_up, lambda _: awake_at - now() if self._behind else math.inf)
-        )
+        self.robot.jobs.add(Job(NAME, self._catch_up, lambda _: 0.0 if self._behind else math.inf))
         self.robot.jobs.add(Job("condensing", self._condense, self._until_condensing_s))
 
     async def passages(self, *, gone: bool = False) -> list[Passage]:
