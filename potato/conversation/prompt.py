@@ -24,7 +24,6 @@ WAIT_TOKENS = 96  # of earlier turns that a waiting person may have to sit throu
 # Every token in the cache slows every later one, so the turns are kept well short of what would fit.
 COMPACT_ABOVE_TOKENS, COMPACT_TO_TOKENS = 560, 380
 MOST_TOKENS = 900
-_CLOSING_TOKENS = 4  # of a message
 
 
 def note(name: str, mood: Mood = Mood.CALM, remembered: Sequence[str] = ()) -> str:
@@ -49,12 +48,26 @@ def fixed_start(persona: PersonaConfig) -> list[Message]:
     owner = f" Your owner is {persona.owner}." if persona.owner else ""
     address = f" You call your owner {persona.address}." if persona.address else ""
     values = f" You are {listed(persona.values)}." if persona.values else ""
-    who = (
-        f"You are {persona.name}, a small talking potato. You live to {persona.purpose}."
-        f"{owner}{address}{values} Your humour is {persona.tone}. You reply in one short sentence."
-    )
-    examples = [Turn(example.person, example.reply) for example in persona.examples]
-    return [Message("system", who), *_messages([*_noted_examples(persona.name), *examples])]
+    who = _who(persona, f"You live to {persona.purpose}.{owner}{address}{values}")
+    return [Message("system", who), *_messages([*_noted_examples(persona.name), *_examples(persona)])]
+
+
+def _standing_turn(persona: PersonaConfig, lines: Sequence[str]) -> Turn:
+    """The lines ride on an example, inside the persona's own words.
+
+    As a bare system message they read as the start of a new chat, and the model becomes an assistant again.
+    """
+    example = (_examples(persona) or _noted_examples(persona.name))[0]
+    return replace(example, note=_who(persona, " ".join(lines)))
+
+
+def _who(persona: PersonaConfig, particulars: str) -> str:
+    manner = f"Your humour is {persona.tone}. You reply in one short sentence."
+    return f"You are {persona.name}, a small talking potato. {particulars} {manner}"
+
+
+def _examples(persona: PersonaConfig) -> list[Turn]:
+    return [Turn(example.person, example.reply) for example in persona.examples]
 
 
 def _messages(exchanges: Sequence[Turn]) -> list[Message]:
@@ -78,6 +91,9 @@ class Prompt:
                 f"The persona takes {len(self.start)} tokens; the limit is {START_TOKENS}.",
                 "Shorten persona.examples in the config.",
             )
+        self._persona = persona
+        one, other = (llm.chat.prefix(self._start + _messages([_standing_turn(persona, [a])])) for a in "ab")
+        self._closing_tokens = len(one) - shared_start(one, other) - 1  # after the last standing line
         self.standing: tuple[str, ...] = ()
         self.cut_short = False  # some were given up, for a person who spoke while they were being evaluated
         self._may_wait = 0  # how many of those lines a person may be kept waiting for
@@ -146,7 +162,7 @@ class Prompt:
 
     def _spare_the_wait(self) -> None:
         """Give up what the cache has not reached yet, rather than make anyone wait for it."""
-        while len(self.standing) > self._may_wait and self._unevaluated(()) > _CLOSING_TOKENS:
+        while len(self.standing) > self._may_wait and self._unevaluated(()) > self._closing_tokens:
             self.standing, self.cut_short = self.standing[:-1], True
         ready = len(self._turns)
         while ready and self._unevaluated(self._turns[:ready]) > WAIT_TOKENS // 2:
@@ -173,7 +189,8 @@ class Prompt:
         return self._messages([*self._turns, turn])
 
     def _messages(self, exchanges: Sequence[Turn]) -> list[Message]:
-        return self._start + _messages([Turn("", "", " ".join(self.standing)), *exchanges])
+        stood = [_standing_turn(self._persona, self.standing)] if self.standing else []
+        return self._start + _messages([*stood, *exchanges])
 
     def _tokens(self, exchanges: Sequence[Turn]) -> list[int]:
         return self.llm.chat.prefix(self._messages(exchanges))
