@@ -47,9 +47,9 @@ def test_a_life_settles_one_trait_and_brings_down_another(monkeypatch, paths):
     script_the_model(monkeypatch)
     observe = Picture._observe
 
-    async def in_two_seconds(self, remark):
+    async def in_two_seconds(self, *heard):
         self.robot.jobs.model_s["picture"] += 2
-        return await observe(self, remark)
+        return await observe(self, *heard)
 
     monkeypatch.setattr(Picture, "_observe", in_two_seconds)
     monkeypatch.setattr(living, "live_days", partial(living.live_days, llm=False))

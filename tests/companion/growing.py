@@ -53,11 +53,11 @@ def script_the_model(monkeypatch):
     async def no_model(self):
         return None
 
-    async def as_if_with_a_model(self, remark):
+    async def as_if_with_a_model(self, *heard):
         with monkeypatch.context() as patch:
             patch.setattr(self.robot, "llm", True)
             patch.setattr(Models, "llm", no_model)
-            return await real(self, remark)
+            return await real(self, *heard)
 
     monkeypatch.setattr(asking, "Asker", ScriptedAsker)
     monkeypatch.setattr(Picture, "_observe", as_if_with_a_model)

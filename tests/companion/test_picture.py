@@ -19,6 +19,7 @@ from tests.companion.growing import (
     PUNCTUAL,
     READINGS,
     TIDY,
+    ScriptedAsker,
     script_the_model,
     tell,
 )
@@ -212,3 +213,23 @@ def test_the_real_model_sees_one_trait_in_different_words_and_none_in_chatter():
         return await seen(robot)
 
     assert live(story, llm=True, settings=config(sleep={"dreams": False})) == {"a worrier": 0.4}
+
+
+def test_an_interest_shown_twice_is_seen_again_in_a_remark_that_reads_as_a_trait(monkeypatch):
+    script_the_model(monkeypatch)
+    remark, odds = "I have to win every kite contest.", ScriptedAsker.odds
+
+    async def both(self, said, lead):
+        if said != remark:
+            return await odds(self, said, lead)
+        found = await odds(self, COMPETITIVE if lead == "Trait:" else "I flew my kite all day.", lead)
+        found[self.tokens(["kites"])] = lead == "Interest: loves"
+        return found
+
+    monkeypatch.setattr(ScriptedAsker, "odds", both)
+
+    async def story(robot):
+        await tell(robot, remark, "I flew my kite all day.", "I've built another kite.", remark)
+        return {entry.first.text: entry.confidence for entry in await robot.picture.traits()}
+
+    assert live(story) == {"competitive": 0.3, "keen on kites": 0.5}

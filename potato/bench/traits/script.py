@@ -16,7 +16,7 @@ from potato.core.validation import checked
 
 DAYS = 30
 TURNING_DAY = 20  # from which a trait is contradicted
-SHIPPED = ("held_out", "tuning")
+SHIPPED = ("held_out", "tuning", "second")
 MOST_BYTES = 200_000
 
 

@@ -3,8 +3,9 @@
 import math
 import re
 from collections.abc import Awaitable, Callable, Sequence
+from itertools import compress
 
-from potato.companion.accrual.entries import Observation
+from potato.companion.accrual.entries import START, Entry, Observation
 from potato.companion.picture import vocabulary
 from potato.companion.picture.asking import Asker
 from potato.conversation import lexicon, words
@@ -18,6 +19,8 @@ LEAST_SCORE, LEAST_ODDS = 0.1, 0.06
 PLAIN_ODDS, PLAIN_SCORE = 0.6, 1.3  # from either, a remark is about the trait and not about a pastime
 LEAST_INTEREST_ODDS, LEAST_UNLISTED_ODDS = 0.17, 0.4
 LEAST_NAME_COSINE = 0.15
+# An interest that the person has shown before needs less than a new one, or it would go by many names.
+FAMILIAR_COSINE, FAMILIAR_ODDS = 0.25, 0.08
 # Where a remark is this near to ordinary chatter, a trait must come within the margin of that.
 ORDINARY_COSINE, ORDINARY_MARGIN = 0.55, 0.1
 
@@ -37,6 +40,10 @@ _VAGUE = (
 )
 
 
+def _trait(pole: vocabulary.Pole) -> Observation:
+    return Observation(pole.dimension, "trait", pole.key, pole.polarity, pole.text)
+
+
 class Reader:
     def __init__(self, asker: Asker, embed: Callable[[Sequence[str]], Awaitable[Vectors]]) -> None:
         self._asker, self._embed = asker, embed
@@ -47,12 +54,21 @@ class Reader:
         self._vectors: dict[tuple[str, ...], Vectors] = {}
         self._discerning: bool | None = None
 
-    async def read(self, remark: str) -> Observation | None:
+    async def read(self, remark: str, earlier: Sequence[Entry] = ()) -> Observation | None:
+        """`earlier` is the same person's picture, with what it has lately evicted."""
         [meaning] = await self._embed([remark])
         odds = await self._asker.odds(remark, "Trait:")
         ordinary = await self._cosine(meaning, vocabulary.ordinary())
         floor = ordinary - ORDINARY_MARGIN if ordinary >= ORDINARY_COSINE else LEAST_NAME_COSINE
         listed, is_plain = await self._listed(meaning, odds, floor)
+        familiar = [
+            entry.first.subject
+            for entry in earlier
+            if entry.first.form == "interest" and entry.first.polarity > 0
+            if entry.confidence > START or not is_plain  # a plain trait yields only to one seen twice
+        ]
+        if again := await self._again(remark, meaning, familiar, floor):
+            return again
         if is_plain:
             return listed
         return (
@@ -72,8 +88,7 @@ class Reader:
         score, chance, cosine, best = max(likely, key=lambda each: each[0])
         if score < LEAST_SCORE or cosine < floor:
             return None, False
-        seen = Observation(best.dimension, "trait", best.key, best.polarity, best.text)
-        return seen, chance >= PLAIN_ODDS or score >= PLAIN_SCORE
+        return _trait(best), chance >= PLAIN_ODDS or score >= PLAIN_SCORE
 
     async def _interest(self, remark: str, meaning: Vectors, floor: float) -> Observation | None:
         # The model all but never volunteers a dislike, so code looks for the words.
@@ -83,10 +98,29 @@ class Reader:
         ):
             return None
         name = await self._asker.name(remark, f"Interest: {'hates' if dislikes else 'loves'}", self._no_name)
+        return await self._keen_on(name, meaning, floor, dislikes=dislikes)
+
+    async def _again(
+        self, remark: str, meaning: Vectors, names: Sequence[str], floor: float
+    ) -> Observation | None:
+        if not names or _DISLIKE.search(words.plain(remark)) or not await self._discerns():
+            return None
+        near = list(compress(names, await self._embed(names) @ meaning >= FAMILIAR_COSINE))
+        if not near or not await self._sees_one(remark):
+            return None
+        odds = await self._asker.odds(remark, "Interest: loves")
+        chance, name = max((float(odds[self._asker.tokens([name])].sum()), name) for name in near)
+        return await self._keen_on(name, meaning, floor, dislikes=False) if chance >= FAMILIAR_ODDS else None
+
+    async def _keen_on(
+        self, name: str, meaning: Vectors, floor: float, *, dislikes: bool
+    ) -> Observation | None:
         if not (vector := await self._borne_out(name, meaning, floor)):
             return None
         if listed := vocabulary.interest_named(name):
             name, vector = listed, b""
+        elif not dislikes and (pole := vocabulary.pole_named(name)):  # to love mornings is to rise early
+            return _trait(pole)
         elif any(map(words.is_someone, name.split())):
             return None
         text, key = f"{'not ' * dislikes}keen on {name}", " ".join(map(words.term, name.split()))

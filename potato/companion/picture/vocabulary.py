@@ -42,6 +42,10 @@ def ordinary() -> tuple[str, ...]:
     return tuple(_read("traits.toml")["ordinary"])
 
 
+def pole_named(word: str) -> Pole | None:
+    return next((pole for pole in poles() if words.term(word) in map(words.term, pole.words)), None)
+
+
 def interest_named(subject: str) -> str | None:
     """ "jazz" and "classical music" are both music."""
     found = (_interests().get(words.term(word)) for word in reversed(subject.split()))

@@ -23,6 +23,7 @@ if TYPE_CHECKING:
     from potato.runtime.robot import Robot
 
 NAME = "picture"
+LATELY_GONE = 20  # evicted entries that may still be recognised
 
 
 class Picture(Part):
@@ -97,9 +98,9 @@ class Picture(Part):
         if found:
             self._behind = True
             self.robot.store.count(NAME, "chance")
-            await self._keep(found[0], await self._observe(found[1]))
+            await self._keep(found[0], await self._observe(found[1], found[0].speaker))
 
-    async def _observe(self, remark: str) -> Observation | None:
+    async def _observe(self, remark: str, speaker: str) -> Observation | None:
         robot = self.robot
         if not robot.llm:
             robot.store.count(NAME, "no model")
@@ -108,7 +109,8 @@ class Picture(Part):
         from potato.companion.picture.reading import Reader
 
         self._reader = self._reader or Reader(Asker(await robot.models.llm()), robot.models.embed)
-        seen = await self._reader.read(remark)
+        entries = [*await self.traits(speaker), *(await self.gone(speaker))[-LATELY_GONE:]]
+        seen = await self._reader.read(remark, entries)
         robot.store.count(NAME, "ran" if seen else "saw no trait")
         return seen
 

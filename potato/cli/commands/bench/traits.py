@@ -14,7 +14,7 @@ from potato.core.paths import Paths
     "--life",
     default="held_out",
     show_default=True,
-    help="held_out, tuning (on which the reader was fitted), or a TOML file of your own.",
+    help="held_out; tuning or second, on which the reader was fitted; or a TOML file of your own.",
 )
 @click.option("--replies", is_flag=True, help="Have Potato answer each remark too, which takes far longer.")
 @resumable
