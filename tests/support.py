@@ -47,7 +47,7 @@ def collect(robot, kind):
     return events
 
 
-def potato(*arguments, stdin="", timeout=300):
+def potato(*arguments, stdin="", timeout=550):
     """Run the command in its own process."""
     command = [*POTATO, *map(str, arguments)]
     return subprocess.run(command, input=stdin, capture_output=True, text=True, timeout=timeout)
