@@ -195,7 +195,7 @@ class Llm:
                 return None  # stale or done, and going on would throw newer tokens out of the cache
             if pending.context is self._conversation:
                 self._give_way(tokens)
-                return await self._run(self._conversation.reach, errand)
+                return await self._run(metered(self._conversation.reach), errand)
             self._precedence.jobs.add(errand)
             return await self._run(metered(self._jobs.reach), errand)
         finally:
