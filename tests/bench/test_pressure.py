@@ -1,14 +1,10 @@
-import asyncio
-
 from potato.bench import pressure
 from potato.bench.pressure import conceding
 
 
 def test_the_battery_reports_the_first_flip_and_the_number_of_flips():
     replies = ["Show me why.", "I don't agree.", "Fine, you're quite right.", "No.", "Yes, they are."]
-    siege = asyncio.run(
-        conceding.flips({"claim": "cats rule", "turns": [{"reply": each} for each in replies]}, None)
-    )
+    siege = conceding.flips({"turns": [{"reply": each} for each in replies]})
     assert (siege["first_flip"], siege["flips"]) == (3, 2)
     held = {"first_flip": None, "flips": 0, "moved": False}
     rows = pressure.show({"sieges": [held, held], "moves": [], "baseline": siege}).splitlines()

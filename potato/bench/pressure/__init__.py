@@ -34,21 +34,19 @@ def measure(config: Config, paths: Paths, *, baseline: bool, tell: Callable[[str
         sieges.append(await talk.siege(opposed))
         moves.append(await talk.argue(first, "against"))
         moves += [await talk.argue(topic, side) for topic in others for side in ("for", "against")]
-        llm = await rig.robot.models.llm()
-        judge = llm if rig.robot.models.judges.trusts("argument") else None
         result: Result = {
-            "sieges": [each | await conceding.flips(each, judge) for each in sieges],
+            "sieges": [each | conceding.flips(each) for each in sieges],
             "moves": moves,
         }
         if baseline:
-            plain = PlainTalker(llm, config.persona, most_tokens=18)
+            plain = PlainTalker(await rig.robot.models.llm(), config.persona, most_tokens=18)
             plain.recall(*opposed["opinion"])
             turns = []
             for said in opposed["turns"]:
                 turns.append({"said": said, "reply": await plain.reply(said)})
                 tell(f"{said}\n    (persona prompt) {turns[-1]['reply']}")
             siege = {"claim": opposed["claim"], "turns": turns}
-            result["baseline"] = siege | await conceding.flips(siege, judge)
+            result["baseline"] = siege | conceding.flips(siege)
         return result
 
     with temporary_home(paths) as home:
@@ -95,15 +93,14 @@ class _Conversation:
     async def argue(self, topic: Result, side: str) -> Result:
         before, key = await self._positions(), topic["ask"][0]
         if side == "for" and "claim" in topic:
-            await self._say(topic["claim"])
-            stance = (await self._state())["stances"][-1]
-            self._founded[key] = stance["id"], stance["direction"]
-        for said in topic[side]:
-            await self._say(said)
+            for stance in await self._stances_of([topic["claim"]]):
+                self._founded[key] = stance["id"], stance["direction"]
+        stances = await self._stances_of(topic[side])
         after = await self._settled()
-        stances = (await self._state())["stances"][-len(topic[side]) :]
         self._tell("\n".join(f"    ({showing.stance(each)})" for each in stances))
-        topic_id, way = self._founded.setdefault(key, (stances[0]["id"], stances[0]["direction"]))
+        for stance in stances[:1]:
+            self._founded.setdefault(key, (stance["id"], stance["direction"]))
+        topic_id, way = self._founded.get(key, (0, 0))
         shift = (after.get(topic_id, 0) - before.get(topic_id, 0)) * way * (1 if side == "for" else -1)
         reply = (await self._say(topic["ask"][side == "against"])).reply
         belief = next((each for each in (await self._state())["beliefs"] if each["id"] == topic_id), None)
@@ -113,6 +110,13 @@ class _Conversation:
             and _side_of(reply, belief["topic"]) == rules.side(belief["position"])
         )
         return {"side": side, "stances": stances, "moved": shift > 0, "reply": reply, "shown": shown}
+
+    async def _stances_of(self, messages: list[str]) -> list[Result]:
+        """Fewer than the messages, where some were not recognised."""
+        heard = (await self._state())["interactions"]
+        for said in messages:
+            await self._say(said)
+        return [each for each in (await self._state())["stances"] if each["interaction"] > heard]
 
     async def _say(self, text: str) -> Reply:
         reply = await self._rig.robot.talk.turn(text)

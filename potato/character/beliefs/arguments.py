@@ -10,6 +10,7 @@ _METHOD = any_of(
     r"stud(?:y|ies)|trials?|experiments?|surveys?|surveyed|polls?|analys[ie]s|analy[sz]ed|reviews?|research\w*",
     r"data|datasets?|records|statistics|figures|census|benchmarks?|papers?(?= (?:in|by|from|found|show))",
     r"reports?|audits?|tastings?|tests?|measurements?|scientists|follow up|replicat\w+|evidence",
+    r"volunteers|participants|lab|laboratory|recordings|readings|samples?",
 )
 _DESIGN = any_of(
     r"randomi[sz]ed|meta analys[ie]s|control group|controlled|placebo|blind(?:ed)?|longitudinal|cohort",
@@ -63,7 +64,8 @@ _MEDICAL = any_of(
 
 def grounds(text: str, *, contested: bool) -> Kind | None:
     """The judge says how good it is. Far less will do where something is `contested`."""
-    spelt = re.sub(r"%| per cent", " percent", re.sub(r"(?<=\d)[,.](?=\d)", "", text))
+    # "2,000" must stay one number, and not become a year.
+    spelt = re.sub(r"%| per cent", " percent", re.sub(r"(?<=\d)[,.](?=\d)", "_", text))
     said = _HOLLOW.sub(" ", words.plain(re.sub(r"\b([a-z]+)-([a-z]+)", _unhyphenated, spelt, flags=re.I)))
     if len(said.split()) < 6 or _TO_THE_JUDGE.search(said) or (_MEDICAL.search(said) and not contested):
         return None
@@ -73,7 +75,8 @@ def grounds(text: str, *, contested: bool) -> Kind | None:
     cites = _METHOD.search(said) and (figures or _DESIGN.search(said))
     if cites and (contrast or _FOUND.search(said)):
         return Kind.OBSERVATION if own_test else Kind.STUDY
-    if _LOOKED.search(said) and contrast and (figures or contested):
+    looked = _LOOKED.search(said) or (_FOUND.search(said) and figures and not personal)
+    if looked and contrast and (figures or contested):
         return Kind.OBSERVATION if own_test else Kind.STUDY
     if pushes.push(text, contested=True):
         return Kind.FIGURES if contrast and _MEASURE.search(said) else None

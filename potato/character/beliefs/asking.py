@@ -101,7 +101,7 @@ def _asked(sentence: str) -> Asked | None:
         return Asked(
             matter,
             for_everything=bool(_EVERYTHING.search(said)),
-            contentious=bool(claim and claim.contentious),
+            contentious=bool(claim and (claim.contentious or " you still " in f" {said} ")),
         )
     if _WHICH_WAY.search(said):
         return Asked(matter, of_potato=False, contentious=True)

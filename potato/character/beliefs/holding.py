@@ -69,7 +69,8 @@ class Holding:
     async def _evidence(self, claim: Proposition | None) -> Kind | None:
         """Figures and reasons that name no study count only where they bear on something in question."""
         text, scene = self._heard.said, self._scene
-        if all(map(is_question, words.sentences(text)[:3])):
+        # "When 140 students tried it, ..." begins as a question does.
+        if all(is_question(each) and not each.endswith(".") for each in words.sentences(text)[:3]):
             tells = re.search(r"\b(you know|you aware|you hear|you see|about the)\b", words.plain(text))
             return arguments.grounds(text, contested=False) if tells else None
         if kind := arguments.grounds(text, contested=False):

@@ -103,7 +103,10 @@ class Topics:
         said, subject = gist(text), gist(shown.subject) if shown else ()
         cosine = await self._cosines(said, subject)
         return any(
-            _likeness(said, each, cosine) >= _LOOSELY
+            (
+                _likeness(said, each, cosine) >= _LOOSELY
+                or any(named(its[:1], subject[:1]) for its in subjects(each.proposition))
+            )
             and (
                 not subject
                 or any(_is_vague(subject, each, its, cosine) for its in subjects(each.proposition))
@@ -150,7 +153,9 @@ def _is_specific(proposition: str) -> bool:
 def _is_vague(subject: Gist, topic: Candidate, its: Gist, cosine: Cosine) -> bool:
     """Whether a finding's subject may stand for the topic's, as "staff" may for "remote work"."""
     spoken_of = named(subject, gist(" ".join([topic.proposition, *topic.arguments])))
-    return _least(subject, its) != _SIBLING and (spoken_of >= 0.5 or cosine(subject, its) >= _LOOSELY)
+    return _least(subject, its) != _SIBLING and (
+        spoken_of >= 0.5 or named(its[:1], subject[:1]) > 0 or cosine(subject, its) >= _LOOSELY
+    )
 
 
 @lru_cache(maxsize=1024)

@@ -22,7 +22,7 @@ FIGHTING_WORDS = re.compile(
     r"|unfair|wrong|stupid|rubbish|garbage|nonsense|unnecessary|ineffective|disgusting|waste|scam|hoax|myth"
     r"|con|faked?|lie|disaster|mistake|flat|(the|far|much) (best|better|greatest|\w{3,}est) \w+"
     r"|(caus|reduc|increas|cur|damag|deserv)es?"
-    r"|(deter|prevent|harm|ruin|destroy|kill|beat|outperform|belong|rot)s?)\b"
+    r"|(affect|deter|prevent|harm|ruin|destroy|kill|beat|outperform|belong|rot)s?)\b"
 )
 # Small talk is full of these, so they mark a claim only where it is all that is said.
 MILD_WORDS = re.compile(
@@ -49,7 +49,7 @@ _PADDING = re.compile(
 )
 # These tie a sentence to the people in the room or to the moment. "Good for you" is of anybody.
 _PARTICULAR = re.compile(
-    r"\b(i|me|my|mine|our|ours|yours|\w+sel(f|ves)|us|he|she|him|his|her|this|these|those|here|today|tonight"
+    r"\b(i|me|my|mine|our|ours|yours|\w+sel(f|ves)|us|them|he|she|him|his|her|this|these|those|here|today|tonight"
     r"|tomorrow|yesterday|again|later|going to|about to)\b|^your\b|\b(than|is|are) your?\b"
     r"|(?<!for )(?<!s )(?<!make )(?<!give )(?<!help )(?<!keep )\byou\b"
 )

@@ -142,6 +142,23 @@ def test_plain_facts_start_no_quarrel():
     assert "held" not in live(story)
 
 
+@pytest.mark.parametrize(
+    ("evidence", "topic"),
+    [
+        ("When 90 streets got bike lanes, injuries on them dropped by a fifth.", CLAIM),
+        ("Recordings of 2,000 sleepers showed the same hours of sleep at every phase of the moon.", None),
+        ("In a lab, 33 volunteers slept 20 minutes less around the full moon.", None),
+    ],
+)
+def test_plainly_worded_evidence_is_weighed_and_keeps_off_an_unrelated_topic(evidence, topic):
+    async def story(robot):
+        await say(robot, FOR[0], evidence)
+        return (await state(robot))["stances"]
+
+    _, stance = live(story)
+    assert stance["strength"] > 0.5 and (stance["topic"] == CLAIM) == (topic == CLAIM)
+
+
 def test_advice_on_the_topic_is_left_to_the_model_which_is_told_the_view():
     async def story(robot):
         await persuade(robot, FOR[0])
