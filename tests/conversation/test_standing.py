@@ -70,7 +70,10 @@ def test_the_prompt_follows_the_standing_lines_and_the_speaker_and_an_ordinary_t
         robot.bus.publish(StandingChanged(urgent=True))
         await robot.talk.warm_up()
         llm = await robot.models.llm()
-        seen = watch_prompts(llm, monkeypatch, [f"Tock number {n}, then." for n in range(20)])
+        # No two are alike, or they would be a rut and leave the prompt.
+        seen = watch_prompts(
+            llm, monkeypatch, [f"Tock{n} tack{n} tuck{n} tyke{n}." for n in "abcdefghijklmn"]
+        )
 
         async def after(text="Tick."):
             """Which of these words were in the reply's prompt, and how many tokens it waited for."""

@@ -3,7 +3,7 @@
 import pytest
 
 from potato.character.biases import naming
-from potato.character.biases.bias import Bias, Category, Direction, Exchange, Status
+from potato.character.biases.bias import Bias, Exchange, Status
 from potato.character.soul import wording
 from potato.character.soul.clusters import Cluster
 from potato.conversation import words
@@ -13,18 +13,18 @@ pytestmark = pytest.mark.model
 
 
 def test_the_model_names_a_habit_and_words_its_amendment():
-    replies = ("Good job, now back to the sea.", "That reminds me of the sea.", "Give me the sea any day.")
+    replies = ("Mind the stairs.", "Careful, stairs are dangerous.", "I worry about those stairs.")
     window = [Exchange(number, "Hello.", reply) for number, reply in enumerate(replies)]
 
     async def story(robot):
         robot.llm = True  # after the start, so that the persona is not evaluated
         llm = await robot.models.llm()
         _, found = naming.checked(await naming.fill_in(llm, window), window)  # no sampling, so no luck
-        assert found and "sea" in found.target and len(found.quotes) == 3
+        assert found and "stairs" in found.target and len(found.quotes) == 3
         bias = Bias(
             1,
-            Category.PREFERENCE,
-            Direction.TOWARD,
+            found.category,
+            found.direction,
             found.target,
             found.description,
             1,
