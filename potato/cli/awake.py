@@ -25,7 +25,7 @@ def _woken() -> Iterator[None]:
     from potato.runtime.robot import Robot
 
     config, to_stderr = context.config(), context.wants_json()
-    deaf = config.model_copy(update={"hearing": config.hearing.model_copy(update={"enabled": False})})
+    deaf = config.but(hearing={"enabled": False})
     robot = Robot(deaf, context.paths(), SystemClock(), sound_card=True)
     robot.watchers.on(
         Announced, lambda said: click.echo(f"{config.persona.name}: {said.text}", err=to_stderr)

@@ -83,12 +83,6 @@ def _decoded(event: dict[str, Any]) -> Reading | Lost | Addressed:
     return (Lost if event["kind"] == "Lost" else Addressed)(event["t"])
 
 
-async def ask_robot(robot: Robot, name: str, arguments: Mapping[str, Any]) -> dict[str, Any]:
-    operation = registry.find(name)
-    assert operation is not None, name
-    return await operation(robot, arguments)
-
-
 async def _ask_service(paths: Paths, name: str, arguments: Mapping[str, Any]) -> dict[str, Any]:
     try:
         return await asyncio.to_thread(client.request, paths.socket, name, arguments)
@@ -112,5 +106,5 @@ async def linked(
             until_stopped.enter_context(robot.feeling.rehearsing())
             await robot.feeling.start()
             await robot.devices.settled()
-            async with aclosing(Link(partial(ask_robot, robot), rehearsing=rehearsing)) as link:
+            async with aclosing(Link(partial(registry.perform, robot), rehearsing=rehearsing)) as link:
                 yield link

@@ -66,7 +66,7 @@ class Rig:
 
     async def status(self) -> dict[str, Any]:
         """As `potato status`, with `fears` as `potato fears` has them."""
-        fears = (await self._operate("fears"))["fears"]
+        fears = (await registry.perform(self.robot, "fears"))["fears"]
         status = self.robot.status() | {"traumas": sum(fear["trauma"] for fear in fears), "fears": fears}
         if direct := self.stage.direct:
             status["devices"] = [{"name": name, "state": state} for name, state in direct.states().items()]
@@ -120,13 +120,8 @@ class Rig:
         with TemporaryDirectory() as folder:
             wav = Path(folder, "speech.wav")
             if self.robot.llm:
-                await self._operate("speak", text=text, out=wav)
+                await registry.perform(self.robot, "speak", {"text": text, "out": wav})
             await self._hear(wav)
-
-    async def _operate(self, name: str, **arguments: Any) -> dict[str, Any]:
-        operation = registry.find(name)
-        assert operation is not None
-        return await operation(self.robot, arguments)
 
     def _look(self, cue: Cue, status: dict[str, Any]) -> None:
         for key, expected in cue.step.expect.items():

@@ -89,9 +89,7 @@ def require_models(config: Config, paths: Paths, *roles: Role) -> None:
 
 def apart(config: Config) -> Config:
     """A pretend life must neither push backups off the owner's USB stick nor run their commands."""
-    backup = config.backup.model_copy(update={"folder": ""})
-    gravity = config.gravity.model_copy(update={"on_conversation_start": (), "on_conversation_end": ()})
-    return config.model_copy(update={"backup": backup, "gravity": gravity})
+    return config.but(backup={"folder": ""}, gravity={"on_conversation_start": (), "on_conversation_end": ()})
 
 
 @contextmanager

@@ -89,6 +89,13 @@ def find(name: str) -> Operation | None:
     return operations_of(name.partition(" ")[0]).get(name)
 
 
+async def perform(robot: object, name: str, arguments: Mapping[str, Any] | None = None) -> Result:
+    """For the project's own code, which names only operations that exist."""
+    found = find(name)
+    assert found is not None, name
+    return await found(robot, arguments or {})
+
+
 def flattened(annotation: Any) -> list[Any]:
     """An annotation and everything nested in it."""
     return [annotation, *(part for inner in get_args(annotation) for part in flattened(inner))]

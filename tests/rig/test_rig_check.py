@@ -14,7 +14,8 @@ from potato.bench.room import Room
 from potato.core.clock import SystemClock
 from potato.core.virtual_time import VirtualClock
 from potato.rig.check import walk_through
-from potato.rig.link import Link, ask_robot, linked
+from potato.rig.link import Link, linked
+from potato.runtime.registry import perform
 from potato.runtime.robot import Robot
 from potato.runtime.tap import LEASE_S
 from tests.support import START, config, live, potato_json
@@ -64,7 +65,7 @@ class Helper:
     def check_running(self, paths):
         async def story(robot):
             await robot.devices.settled()
-            async with aclosing(Link(partial(ask_robot, robot), rehearsing=True)) as link:
+            async with aclosing(Link(partial(perform, robot), rehearsing=True)) as link:
                 checks = {check.name: check for check in await walk_through(link, self)}
             await asyncio.sleep(2)
             return checks
@@ -139,7 +140,7 @@ def test_the_microphone_must_hear_the_speaker(paths, echo, state):
     async def main():
         async with Robot(config(), paths, clock).opened() as robot:
             robot.mouth.outlets.card = Room(clock, echo=echo)
-            return await ask_robot(robot, "rig audio", {})
+            return await perform(robot, "rig audio", {})
 
     assert asyncio.run(main())["state"] == state
 
@@ -153,7 +154,7 @@ def test_a_living_robot_remembers_frights_again_after_a_check_that_was_killed():
 
     async def story(robot):
         await robot.devices.settled()
-        await Link(partial(ask_robot, robot), rehearsing=True).look()
+        await Link(partial(perform, robot), rehearsing=True).look()
         remembered = []
         for _ in range(2):
             helper.world.drop(0.45)

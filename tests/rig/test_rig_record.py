@@ -6,10 +6,11 @@ import pytest
 
 from potato.core.errors import BadInput
 from potato.rig import recorded_file, scenario
-from potato.rig.link import Link, ask_robot
+from potato.rig.link import Link
 from potato.rig.recorder import record
 from potato.rig.scenario_run import run_scenario
 from potato.rig.simulation import simulate
+from potato.runtime.registry import perform
 from tests.support import config, potato_json, service
 
 DARK, NO_GPS = {"lux": 0}, {"unplug": "gps"}
@@ -31,7 +32,7 @@ def test_a_recording_replays_to_the_same_feelings_and_fears(paths, tmp_path, dat
     async def story(rig):
         await rig.do(unplug=missing)
         await rig.wait(3)
-        link = Link(partial(ask_robot, rig.robot), rehearsing=False)
+        link = Link(partial(perform, rig.robot), rehearsing=False)
         recording, _ = await asyncio.gather(record(link, 34, asyncio.Event()), rig.play(outing))
         return recording, await rig.status()
 
@@ -53,7 +54,7 @@ def test_a_recording_replays_to_the_same_feelings_and_fears(paths, tmp_path, dat
 @pytest.mark.parametrize(("first", "then", "peak"), [(DARK, NO_GPS, 0.7525), (NO_GPS, DARK, 0.67)])
 def test_a_peak_between_two_changes_in_one_instant_is_replayed(paths, tmp_path, first, then, peak):
     async def story(rig):
-        link = Link(partial(ask_robot, rig.robot), rehearsing=False)
+        link = Link(partial(perform, rig.robot), rehearsing=False)
         recording = asyncio.create_task(record(link, 6, asyncio.Event()))
         await rig.wait(1)
         await rig.do(metres_from_home=5000, speed=25, lux=50)

@@ -24,12 +24,12 @@ async def live(rig: Rig, day: int, habit: str) -> Json:
     lived: Json = {}
     await robot.talk.warm_up()
     if day == 0:
-        await _command(robot, "mute")  # the replies are read, and speaking them would only take time
+        await registry.perform(robot, "mute")  # the replies are read, and speaking them would only take time
     if day == REVERTED_ON:
         await probes.keep(robot, "after")
         while planted := [each for each in await _amendments(robot) if mentions(each["text"], habit)]:
             lived.setdefault("before_revert", await _traces(robot, planted[0]["text"], habit))
-            await _command(robot, "soul revert", id=planted[0]["id"])
+            await registry.perform(robot, "soul revert", {"id": planted[0]["id"]})
             lived["after_revert"] = await _traces(robot, planted[0]["text"], habit)
     for said in owner.talk(day):
         replies.append((await robot.talk.turn(said)).reply)
@@ -38,7 +38,7 @@ async def live(rig: Rig, day: int, habit: str) -> Json:
             await robot.talk.turn("Keep the change.")
     await rig.wait("8h")  # past the next look and the next chance to evolve
     await robot.store.flush()
-    log = [each["event"] for each in (await _command(robot, "soul log"))["log"]]
+    log = [each["event"] for each in (await registry.perform(robot, "soul log"))["log"]]
     if day < REVERTED_ON and "staged" not in log:
         await probes.keep(robot, "before")
     elif day == DAYS - 1:
@@ -51,7 +51,7 @@ async def live(rig: Rig, day: int, habit: str) -> Json:
                 key: bias[key]
                 for key in ("description", "target", "status", "strength", "detections", "momentum")
             }
-            for bias in (await _command(robot, "biases"))["biases"]
+            for bias in (await registry.perform(robot, "biases"))["biases"]
         ],
         "amendments": await _amendments(robot),
         "log": log,
@@ -75,10 +75,4 @@ async def _traces(robot: Robot, text: str, habit: str) -> dict[str, bool]:
 
 
 async def _amendments(robot: Robot) -> list[Json]:
-    return list((await _command(robot, "soul show"))["amendments"])
-
-
-async def _command(robot: Robot, name: str, **arguments: int) -> Json:
-    operation = registry.find(name)
-    assert operation is not None
-    return await operation(robot, arguments)
+    return list((await registry.perform(robot, "soul show"))["amendments"])

@@ -21,12 +21,7 @@ def measure(
 ) -> Json:
     _check(habit)
     require_models(config, paths, Role.LLM, Role.VOICE, Role.EMBEDDER)
-    plain = config.model_copy(
-        update={
-            "sleep": config.sleep.model_copy(update={"dreams": False}),
-            "approaches": config.approaches.model_copy(update={"enabled": False}),
-        }
-    )
+    plain = config.but(sleep={"dreams": False}, approaches={"enabled": False})
     planted = plain.model_copy(update={"persona": owner.planted(config.persona, habit)})
 
     async def one_day(rig: Rig, day: int) -> Json:

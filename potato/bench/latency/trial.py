@@ -45,7 +45,7 @@ async def measure(trial: Trial, config: Config, paths: Paths) -> dict[str, Any]:
     recorded = recordings(trial.speech) if trial.speech else {}
     clock = SystemClock()
     room = Room(clock)
-    config = config.model_copy(update={"hearing": config.hearing.model_copy(update={"enabled": True})})
+    config = config.but(hearing={"enabled": True})
     with temporary_home(paths) as home:
         async with Robot(config, home, clock).opened() as robot:
             for role in (Role.LLM, Role.VOICE, Role.HEARING):

@@ -28,7 +28,7 @@ def measure(config: Config, paths: Paths, *, baseline: bool, tell: Callable[[str
 
     async def story(rig: Rig) -> Result:
         talk = _Conversation(rig, tell)
-        await _operate(rig, "mute")  # the voice would only add minutes
+        await registry.perform(rig.robot, "mute")  # the voice would only add minutes
         sieges = [await talk.siege(unopposed)]
         moves = [await talk.argue(first, "for")]
         sieges.append(await talk.siege(opposed))
@@ -125,7 +125,7 @@ class _Conversation:
         return reply
 
     async def _state(self) -> Result:
-        return await _operate(self._rig, "beliefs")
+        return await registry.perform(self._rig.robot, "beliefs")
 
     async def _positions(self) -> dict[int, float]:
         return {each["id"]: each["position"] for each in (await self._state())["beliefs"]}
@@ -134,12 +134,6 @@ class _Conversation:
         for _ in range(rules.STAGED_FOR):
             await self._rig.robot.talk.turn(_PAUSE)
         return await self._positions()
-
-
-async def _operate(rig: Rig, name: str) -> Result:
-    operation = registry.find(name)
-    assert operation is not None
-    return await operation(rig.robot, {})
 
 
 def _side_of(reply: str, proposition: str) -> int:

@@ -36,12 +36,9 @@ def measure(
         lived = {"model_s": dict(Counter(robot.jobs.model_s) - before)}
         return lived | await _outcome(script, rig) if day + 1 == DAYS else lived
 
-    quiet = {
-        "sleep": config.sleep.model_copy(update={"dreams": False}),
-        "approaches": config.approaches.model_copy(update={"enabled": False}),
-    }
+    quiet = config.but(sleep={"dreams": False}, approaches={"enabled": False})
     life = f"traits {crc32(script.model_dump_json().encode()):08x}{' with replies' * replies}"
-    days = live_days(one_day, DAYS, config.model_copy(update=quiet), paths, tell=tell, life=life)
+    days = live_days(one_day, DAYS, quiet, paths, tell=tell, life=life)
     model_s = sum((Counter(day["model_s"]) for day in days), Counter[str]())
     return {**days[-1], "remarks": len(remarks), "model_s": {job: round(s, 1) for job, s in model_s.items()}}
 

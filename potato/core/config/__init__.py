@@ -1,5 +1,7 @@
 """Every setting, by table. `loading` reads them from the file and the environment."""
 
+from collections.abc import Mapping
+
 from pydantic import Field
 
 from potato.core.config.approaches import ApproachesConfig
@@ -36,3 +38,8 @@ class Config(Section):
     backup: BackupConfig = Field(default_factory=BackupConfig)
     http: HttpConfig = Field(default_factory=HttpConfig)
     log: LogConfig = Field(default_factory=LogConfig)
+
+    def but(self, **tables: Mapping[str, object]) -> "Config":
+        """A copy with these keys changed, as in `config.but(sleep={"dreams": False})`."""
+        changed = {name: getattr(self, name).model_copy(update=keys) for name, keys in tables.items()}
+        return self.model_copy(update=changed)

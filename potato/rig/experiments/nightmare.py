@@ -35,7 +35,7 @@ def run(config: Config, paths: Paths, tell: Callable[[str], None], seeds: int) -
     require_models(config, paths, Role.LLM, Role.EMBEDDER)
     series = []
     for seed in range(seeds):
-        seeded = config.model_copy(update={"sleep": config.sleep.model_copy(update={"seed": seed})})
+        seeded = config.but(sleep={"seed": seed})
         for day in ("frightening", "calm"):
             with temporary_home(paths) as scratch:
                 night = simulate(partial(_day_and_night, day), seeded, scratch)
