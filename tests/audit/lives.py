@@ -95,7 +95,11 @@ def a_quiet_fortnight(monkeypatch, paths):
 
 
 def a_long_talk(monkeypatch, paths):
-    with_scripted_models(monkeypatch, "Fancy that. ", "How can I help you? ")
+    # The same reply each time would be a rut, which leaves the prompt before it needs compacting.
+    replies = [
+        (f"Fancy {thing}. ", "How can I help you? ") for thing in ("that", "you", "this", "it", "them")
+    ]
+    with_scripted_models(monkeypatch, *(reply for pair in replies for reply in pair))
 
     async def story(rig):
         await say(rig, *(["Busy, busy. " * 60] * 11))
