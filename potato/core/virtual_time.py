@@ -1,4 +1,4 @@
-"""A clock and an event loop that skip every wait, so that production code lives a year in a minute."""
+"""A clock and an event loop that skip every wait, so that production code lives a year in minutes."""
 
 import asyncio
 import selectors
