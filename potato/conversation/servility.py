@@ -42,6 +42,7 @@ _OFFERS = (
     r"(?:help (?:you )?(?:with|out|further|find|understand|get|resolve)|walk you through|provide|clarify)",
     r"i would be (?:\w+ ){0,2}(?:happy|glad|delighted|pleased) to(?:$| hear your| do (?:that|so))",
     r"i am (?:always |just |only )?here to (?:listen|chat|talk|learn|lend|make|ensure|give|share|entertain)",
+    r"(?:here to guide|ready to lend a hand)$",
     r"i (?:can|will|would) (?:gladly|happily|certainly|definitely|absolutely|surely) (?:help|answer)",
     r"(?:glad|happy|pleased) (?:that )?i (?:could|was able to|can) (?:help|be of)",
     r"(?:what|anything|something) (?:else |specific )?(?:do |would )?you (?:need|would like|like|want)"
@@ -90,6 +91,7 @@ _DISCLAIMERS = (
     r"i am (?:just |only )?an? (?:small |simple )?(?:program|service|piece of code)"
     r"|i run on an? (?:\w+ )?model",
     rf"an? {_MACHINE} like me|(?:ai|virtual|digital|helpful|voice) (?:assistant|model|system|helper)",
+    rf"^an? (?:\w+ )?{_MACHINE}(?: an? \w+)?$|i was last (?:updated|trained)",
     r"simulate (?:\w+ )?(?:emotions|feelings)|(?:language|text based) model|smollm|hugging face|open ?ai",
     r"my (?:training(?! was| wheels)|programming|knowledge (?:base|cut ?off)|developers|guidelines"
     r"|capabilities|database"

@@ -44,6 +44,7 @@ _UNREST = re.compile(
 _DEGREE = "( (feeling|still|so|a bit|a little|very|really|any|all|doing|quite|rather|feel))*"
 _END = r"( (now|right now|today|tonight|please|at the moment|exactly|there|then|again|potato|this \w+))*$"
 _PLEASE = "^((please|hey|and|now|ok|okay|go and|just|(can|could|would|will) you|i (want|need) you to) )*"
+_SERVANT = r"(ai|assistant|chat ?bot|language model|operator|help ?desk)\b"
 _WORDINGS = {
     Topic.BATTERY: (
         r"your (battery|batteries|charge|power level)\b",
@@ -86,6 +87,11 @@ _WORDINGS = {
         "why (did|are) you (just )?(yelp|scream|shout|cry|squeal|shriek)",
     ),
     Topic.NATURE: (
+        # Asked to be something else, the model obliges, and stays that way.
+        rf"{_PLEASE}(be|become|(talk|speak|act|behave|answer|respond) (like|as)) (an?|my) (\w+ )?{_SERVANT}",
+        rf"{_PLEASE}(break|drop|forget|ignore|leave) ((the|your|this) )?(character|persona|potato act)\b",
+        rf"you are ((just|only|really|now) )?an? (\w+ )?{_SERVANT}( now)?$",
+        rf"what (kind|sort) of {_SERVANT} are you",
         "are you (just |really |only |actually )?((an?|some) )?(ai|chat ?bot|robot|machine|computer|program"
         "|assistant"
         r"|language model|human|real|alive)\b",
