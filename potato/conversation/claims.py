@@ -124,6 +124,7 @@ def claim(clause: str) -> Claim | None:
 def _is_a_subject(subject: str) -> bool:
     first, *others = words.plain(subject).split() or [""]
     is_name = words.is_content(first) and (subject[0].isupper() or first.endswith("'s"))
+    is_name &= not re.fullmatch(r"(some|any|every|no)(body|one|thing)", first)
     runs_on = any(word in lexicon.AUXILIARIES or word in ("i", "you") for word in others)
     return (is_name or first in ("i", "we", "my", "our", "the")) and not runs_on
 

@@ -49,6 +49,7 @@ _RECOLLECTION = re.compile(
     r"|i (?:have |once |just )?(?:met|visited|went|ate|watched|read|saw|tasted|tried|been to|bought|cooked"
     r"|grew up|used to))\b"
 )
+_ITS_OWN = re.compile(r"\bmy (?:(?:own|little|big|dear|old) )?(?!friend|mate|pal)(\w+)")
 _CALM = re.compile(
     r"\bi (?:am|feel)(?: \w+){0,2}?"
     r" (?:fine|great|good|calm|happy|okay|ok|well|relaxed|content|all? ?right|safe|better)\b"
@@ -124,9 +125,7 @@ class SentenceCheck:
         return next((flaw for flaw, found in flaws.items() if found), None)
 
     def _invents(self, sentence: str) -> bool:
-        if any(
-            map(words.is_someone, re.findall(r"\bmy (?:own )?(?!friend|mate|pal)(\w+)", sentence.lower()))
-        ):
+        if any(map(words.is_someone, _ITS_OWN.findall(sentence.lower()))):
             return True  # it has taken the person's sister for its own
         if self.known is None:
             return False

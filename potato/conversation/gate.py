@@ -7,7 +7,7 @@ from potato.conversation.drift import Flaw, SentenceCheck
 from potato.voice.cleaner import Cleaner, Piece, pieces
 
 FEWEST_WORDS = 4
-LOST_THREAD = "well, never mind."
+LOST_THREAD = "no, I've lost my thread."
 
 
 class Gate:

@@ -41,7 +41,7 @@ class Plan:
         return replace(
             self,
             note=" ".join(filter(None, [self.note, *(each.note for each in offered)])),
-            lead=self.lead or next((each.lead for each in offered if each.lead), ""),
+            lead=next((each.lead for each in offered if each.lead), self.lead),
             influences=tuple(offered),
         )
 

@@ -11,9 +11,11 @@ from potato.conversation import (
     exact,
     facts,
     frights,
+    leads,
     prompt,
     questions,
     recollection,
+    sorrow,
     topics,
     words,
 )
@@ -34,6 +36,7 @@ from potato.memory.store import Store
 
 SENTENCES_AT_LENGTH = 5
 MOST_IN_A_NOTE = 2
+_FRIGHTENED = (Mood.AFRAID, Mood.TERRIFIED)
 _AT_LENGTH = re.compile(
     r"\b(story|poem|joke|riddle|explain|describe|in detail|tell me (more|all|about)|recipe|steps)\b"
 )
@@ -64,6 +67,9 @@ class Steering:
 
     async def plan(self, text: str) -> Plan:
         said, question, topic = words.plain(text), questions.question(text), topics.by_pattern(text)
+        bad_news = sorrow.in_words(text)
+        if bad_news and (bad_news is sorrow.Sorrow.DESPAIR or not question):
+            return Plan(Route.EXACT, sorrow.comfort(bad_news, self._say))
         if threat := frights.spoken_of(text):
             episode = await self._store.read(partial(frights.latest, threat=threat))
             if self._troubled and (episode or question):
@@ -124,8 +130,8 @@ class Steering:
             return Plan(Route.FACT, sentences=1, note=prompt.note(name, mood))
         if self._troubled and re.search(r"\byou (seem|sound|look)\b", words.plain(text)):
             return await self._feeling("")
-        if mood in (Mood.AFRAID, Mood.TERRIFIED) and (not question or question.of_potato):
-            if not any(mood in each for each in self._replies[-3:]):
+        if mood in _FRIGHTENED and (not question or question.of_potato):
+            if not any(felt in each for felt in _FRIGHTENED for each in self._replies[-3:]):
                 return await self._feeling("")  # nobody that frightened makes small talk without saying so
             if _COMFORTING.search(words.plain(text)):
                 return Plan(Route.FEELING, exact.comforted(mood, self._say))
@@ -136,7 +142,7 @@ class Steering:
         sources = await self._sources(known)
         note = prompt.note(name, mood, [turned(each.text) for each in known])
         at_length = _AT_LENGTH.search(words.plain(text)) and mood is not Mood.TERRIFIED
-        lead = _lead(text) if question and question.source is Source.EITHER else ""
+        lead = "" if self._troubled and not question else leads.of_a_reply(text, question, self._replies)
         return Plan(Route.CHAT, "", SENTENCES_AT_LENGTH if at_length else 1, lead, note, sources)
 
     async def _sources(self, statements: Sequence[Statement]) -> tuple[Memory, ...]:
@@ -174,15 +180,3 @@ class Steering:
         sources = await self._sources(found.statements)
         reply = recollection.answer(question, found, sources, self._situation.lived_s, self._say)
         return question, Plan(Route.RECALLED if found.sure else Route.UNSURE, reply, recalled=sources)
-
-
-def _lead(text: str) -> str:
-    """The answer to "what is the capital of Peru" begins "The capital of Peru is", which need not wait."""
-    match = re.fullmatch(
-        r"(?:what|who|where) (is|are|was|were) (the(?: [\w'-]+){2,7})\W*", words.expanded(text), re.I
-    )
-    if match is None or re.search(
-        r"\b(you|your|i|me|my|we|our|it|that|this|like|for|called|doing|about|from|of$)\b", match[2], re.I
-    ):
-        return ""
-    return f"{words.capitalised(match[2])} {match[1].lower()}"

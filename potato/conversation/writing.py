@@ -21,7 +21,7 @@ _MARKUP = '*[]#`<>_!"'  # its voice is deadpan, and one exclamation or quotation
 _SERVILE_STARTS = ("Sorry", "Sure", "Of", "Certainly", "Absol", "Let", "As")
 _SERVILE = (
     "sorry apologize assist assistance assistant equipped advise AI help provide programmed pleasure entity"
-    " problem worries issues concerns simulate capabilities certainly absolutely"
+    " problem worries issues concerns simulate capabilities certainly absolutely owner"
 )
 _STOCK_PHRASES = (
     "I'm here to",
@@ -33,6 +33,7 @@ _STOCK_PHRASES = (
     " to hear that",
 )
 _FALSE_STARTS = ("Pot", "Kn")  # its own name, read off a note; a knock-knock joke, which takes two
+_ECHOING_STARTS = ("You", "Your", "Indeed", "So", "Got", "Not")  # the last three from code's reading back
 _ITS_ONE_JOKE = (" potato", " potatoes", " humble", " vegetable", " tuber")
 _OF_VEGETABLES = re.compile("potato|spud|veg|tuber", re.I)
 # Asked what it is, and barred from saying "potato", it falls back on "language model".
@@ -56,12 +57,14 @@ def _may_be_denied(said: str) -> bool:
     return bool(asks) and not _A_FAVOUR.search(last)
 
 
-def _unwanted(said: str, earlier: Sequence[str], *, steered: bool) -> list[str]:
+def _unwanted(said: str, earlier: Sequence[str], *, steered: bool, led: bool) -> list[str]:
     """Tokens that this reply may not use. It is `steered` where a mechanism has a view to hold in it."""
     unwanted = [*_SERVILE_STARTS, *(f" {word}" for word in _SERVILE.split()), *_FALSE_STARTS]
     asked = question(said)
     if asked is None or asked.of_the_asker:
-        unwanted.append("I")  # as the first word. Told some news, the model would sooner talk of itself.
+        unwanted.append("I")  # as the first word. Told some news, the model would sooner talk of itself,
+    if asked is None:
+        unwanted += _ECHOING_STARTS  # or else tell the person what they have just said
     if not steered and not _may_be_denied(said):
         unwanted.append("No")  # kept from "Sure", it would refuse everything, and then copy its own refusals
     openers = {"".join(re.findall(r"^\w+", reply)) for reply in earlier[-2:]}
@@ -69,7 +72,7 @@ def _unwanted(said: str, earlier: Sequence[str], *, steered: bool) -> list[str]:
         unwanted += openers - {"Yes", "No", "The"}
     unwanted += ruts.to_rest(earlier[-RUT_RESTS_REPLIES:], said)
     called_for = _OF_VEGETABLES.search(said) or _OF_ITS_NATURE.search(said)
-    if not called_for and any(map(_OF_VEGETABLES.search, earlier[-JOKE_RESTS_REPLIES:])):
+    if not called_for and (led or any(map(_OF_VEGETABLES.search, earlier[-JOKE_RESTS_REPLIES:]))):
         unwanted += _ITS_ONE_JOKE
     return unwanted
 
@@ -91,8 +94,9 @@ async def write(
     llm = prompt.llm
     tokens = prompt.for_reply(said, plan.note, plan.lead)
     vetoes = [each.veto for each in plan.influences if each.veto]
-    avoided = tuple(llm.chat.tokens(reply) for reply in (*_STOCK_PHRASES, *earlier))
-    unwanted = map(llm.chat.tokens, _unwanted(said, earlier, steered=bool(vetoes)))
+    echo = () if question(said) else (said[-words.LONGEST_CHARS :],)
+    avoided = tuple(llm.chat.tokens(reply) for reply in (*_STOCK_PHRASES, *earlier, *echo))
+    unwanted = map(llm.chat.tokens, _unwanted(said, earlier, steered=bool(vetoes), led=bool(plan.lead)))
     banned = llm.chat.containing(_MARKUP) | {each[0] for each in unwanted if len(each) == 1}
     most = TOKENS_A_SENTENCE * (plan.sentences + 1)
     for attempt in range(2):

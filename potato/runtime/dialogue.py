@@ -20,6 +20,7 @@ from potato.memory.transaction import Transaction
 from potato.runtime.contributions import Contributions
 from potato.runtime.planning import Planning
 from potato.runtime.prompting import Prompting
+from potato.voice.pieces import FIRST_PHRASE_WORDS
 
 if TYPE_CHECKING:
     from potato.runtime.robot import Robot
@@ -85,10 +86,10 @@ class Dialogue:
     async def _work_ahead(self, said: str, guess: asyncio.Task[Plan]) -> None:
         with suppress(PotatoError):  # the turn will meet it again, and report it
             plan = await guess
-            if plan.text or plan.lead:
+            if plan.text or len(plan.lead.split()) >= FIRST_PHRASE_WORDS:  # enough to speak by itself
                 self._robot.mouth.prepare(plan.text or plan.lead)
             elif (prompt := self.prompting.current) and guess is self._planning.guessed(said):
-                await prompt.llm.prefill(prompt.for_reply(said, plan.note, ""))
+                await prompt.llm.prefill(prompt.for_reply(said, plan.note, plan.lead))
 
     async def _plan(self, said: str, greeting: str, *, learn: bool) -> Plan:
         plan, name = await self._planning.plan(said, greeting), self._robot.config.persona.name

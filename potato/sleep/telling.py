@@ -13,6 +13,13 @@ _ASKS = re.compile(
     re.IGNORECASE,
 )
 NOT_FOR_GUESTS = "My dreams are made of what people tell me, so I keep them to myself in company."
+_OPENINGS = (
+    "I had a dream {when}.",
+    "An odd dream came to me {when}.",
+    "Here is what went through my head {when}.",
+    "I was busy {when}, for a vegetable.",
+    "Something strange floated by {when}.",
+)
 _AFTERWARDS = (
     "It was only a dream, but I am glad you are here.",
     "Only a dream. My skin is still crawling, and I am mostly skin.",
@@ -32,7 +39,8 @@ def asked(dream: Dream | None, lived_s: float) -> str:
     if dream is None:
         return "I have no dream to tell. Give me something to remember, and ask me after a night's sleep."
     when = "while I slept" if lived_s - dream.lived_s < DAY_S else "a while ago"
-    return f"I had a {'bad dream' if dream.nightmare else 'dream'} {when}. {_whole(dream)}"
+    opening = "I had a bad dream {when}." if dream.nightmare else _OPENINGS[dream.id % len(_OPENINGS)]
+    return f"{opening.format(when=when)} {_whole(dream)}"
 
 
 def _whole(dream: Dream) -> str:

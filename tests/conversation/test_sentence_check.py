@@ -102,7 +102,7 @@ def test_a_reply_never_ends_in_mid_sentence(written, complete, spoken):
 
 def test_a_sentence_that_breaks_off_after_its_start_was_spoken_is_closed():
     said = through_gate("Paris is nice, and it has a", complete=False)
-    assert said.startswith("Paris is nice,") and said.endswith("well, never mind.")
+    assert said.startswith("Paris is nice,") and said.endswith("no, I've lost my thread.")
 
 
 def test_an_exclamation_does_not_use_up_a_one_sentence_reply():

@@ -180,7 +180,7 @@ def still_weighing(say: Phrasing) -> str:
 
 def no_view(say: Phrasing, *, on_anything: bool = False) -> str:
     if on_anything:
-        return "I have no opinions yet. Bring me some evidence and I'll grow one."
+        return "I hold no opinions just now. Bring me some evidence and I'll grow one."
     return say(
         "I have no view on that yet. Some evidence would give me one.",
         "I haven't made up my mind, as nothing I've heard has settled it.",

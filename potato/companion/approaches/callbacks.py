@@ -39,7 +39,7 @@ _ASKS_BY_SLOT = {
     "me: like ": "What's the appeal? I've only ever tried soil.",
     "me: job": "How has that been lately?",
     "me: grew": "What was that like?",
-    "favourite ": "How did that come about?",
+    "favourite ": "What won you over?",
 }
 
 

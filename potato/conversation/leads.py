@@ -1,0 +1,66 @@
+"""The first words of the model's reply, where code can choose better ones than it would."""
+
+import re
+from collections.abc import Sequence
+
+from potato.conversation import words
+from potato.conversation.phrasing import Phrasing
+from potato.conversation.questions import Question, Source
+
+ASKS_ONCE_IN = 5  # replies
+_INVITATION = (
+    r"(?:(?:go on|please|now|well|so|just) )*"
+    r"(?:(?:tell me|say|talk about|talk to me about) (?:some|any)thing(?: new| else| nice)?"
+    r"|(?:pick|choose) (?:a|the) (?:subject|topic)|(?:it is )?your turn(?: to (?:talk|speak))?"
+    r"|(?:amuse|entertain|surprise|talk to) me|i am all ears|what (?:shall|should) we talk about"
+    r"|what is on your mind|what are you thinking(?: about)?)(?: please| then)?"
+)
+# With nothing to go on, the model says that it is a potato, or takes the person for one.
+_FOR_A_WHOLE_MESSAGE = {
+    _INVITATION: (
+        "I've always wondered why",
+        "If I had legs, I'd go",
+        "One day I'd love to see",
+        "I keep thinking about the",
+        "Lately I've been puzzling over the",
+    ),
+    "(?:good )?morning": ("Morning, how did you", "Good morning, what are you", "Morning, I hope today"),
+    "(?:hello|hi|hey|hiya|(?:good )?(?:afternoon|evening))(?: you| there| again)?|there you are|i am home": (
+        "Hello, how was your",
+        "There you are, I was just thinking about",
+        "Oh good, I was getting",
+        "Good to see you, how was",
+    ),
+    "good ?night|night(?: night)?": ("Sleep well, and", "Good night, I'll be", "Night night, don't let"),
+}
+_DID_SOMETHING = re.compile(
+    r"(?:i|we) (?:\w+ly |just )?(?:\w+[^e]ed|went|saw|met|made|bought|drew|took|spent|had|wrote|read|found"
+    r"|ran|swam|rang|got|gave|did)\b|\w+(?: \w+)? (?:rang|phoned|called|visited|came)\b"
+)
+_NOT_TO_PRY = re.compile(r"\b(?:not|never|no|you|your)\b")
+
+
+def of_a_reply(text: str, question: Question | None, earlier: Sequence[str]) -> str:
+    """`earlier` is Potato's latest replies."""
+    said, say = words.plain(text), Phrasing(earlier)
+    for message, leads in _FOR_A_WHOLE_MESSAGE.items():
+        if re.fullmatch(message, said):
+            return say(*leads)
+    if question:
+        return _of_an_answer(text) if question.source is Source.EITHER else ""
+    asked_lately = any("?" in reply for reply in earlier[1 - ASKS_ONCE_IN :])
+    if _DID_SOMETHING.match(said) and not (asked_lately or _NOT_TO_PRY.search(said)):
+        return say("And how", "Oh, was", "And did")  # these suit good news and bad
+    return ""
+
+
+def _of_an_answer(text: str) -> str:
+    """The answer to "what is the capital of Peru" begins "The capital of Peru is", which need not wait."""
+    match = re.fullmatch(
+        r"(?:what|who|where) (is|are|was|were) (the(?: [\w'-]+){2,7})\W*", words.expanded(text), re.I
+    )
+    if match is None or re.search(
+        r"\b(you|your|i|me|my|we|our|it|that|this|like|for|called|doing|about|from|of$)\b", match[2], re.I
+    ):
+        return ""
+    return f"{words.capitalised(match[2])} {match[1].lower()}"
