@@ -7,7 +7,7 @@ from typing import Any
 from potato.core.config.loading import load_config
 from potato.core.errors import BadInput, PotatoError
 from potato.core.paths import Paths
-from potato.runtime import calling
+from potato.runtime.serving import calling
 
 __all__ = ["BadInput", "PotatoError", "call"]
 

@@ -10,8 +10,9 @@ from datetime import UTC, datetime
 from potato.core.config import Config
 from potato.core.paths import Paths
 from potato.core.virtual_time import VirtualClock
-from potato.runtime import client, registry
+from potato.runtime import registry
 from potato.runtime.robot import Robot
+from potato.runtime.serving import client
 
 START = datetime(2027, 3, 1, 9, tzinfo=UTC)
 POTATO = [sys.executable, "-m", "potato"]

@@ -24,9 +24,9 @@ from potato.inference.chat import Message
 from potato.inference.sampling import Sampling
 from potato.rig.player import Rig
 from potato.rig.simulation import apart, require_models, simulate
-from potato.runtime import heartbeat
-from potato.runtime.notify import Notifier
 from potato.runtime.robot import Robot
+from potato.runtime.serving import heartbeat
+from potato.runtime.serving.notify import Notifier
 
 SETTLE_S = 3.0
 FALL_S = 0.3

@@ -12,7 +12,6 @@ import numpy as np
 
 from potato.bench.locomo import Conversation
 from potato.core.config import Config
-from potato.core.config.time import TimeConfig
 from potato.core.paths import Paths
 from potato.core.timekeeper import DAY_S
 from potato.core.virtual_time import VirtualClock
@@ -27,7 +26,7 @@ Shares = dict[str, list[dict[int, float]]]  # by search, for each question, by d
 def measure(
     conversations: Sequence[Conversation], config: Config, paths: Paths, tell: Callable[[str], object]
 ) -> dict[str, Any]:
-    config = config.model_copy(update={"time": TimeConfig(zone="UTC")})
+    config = config.but(time={"zone": "UTC"})
     each: list[Shares] = []
     for conversation in conversations:
         clock = VirtualClock(conversation.sittings[0].start)

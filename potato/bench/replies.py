@@ -8,7 +8,7 @@ from statistics import fmean
 from typing import Any
 
 from potato.bench.life import Life, abstains, chatter, drifts
-from potato.conversation import facts, writing
+from potato.conversation import learning, writing
 from potato.conversation.prompt import fixed_start
 from potato.core.config import Config
 from potato.core.paths import Paths
@@ -101,7 +101,7 @@ async def move_in(robot: Robot, life: Life) -> None:
 
     def tell(tx: Transaction) -> None:
         for text in (*others[100:], *life.told, *others[:100]):
-            facts.learn(tx, memories.add(tx, text), text)
+            learning.learn(tx, memories.add(tx, text), text)
 
     await robot.store.write(tell)
     await robot.memory.embed_waiting()

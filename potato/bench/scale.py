@@ -14,7 +14,6 @@ import apsw
 from potato.bench import filler
 from potato.core.clock import SystemClock
 from potato.core.config import Config
-from potato.core.config.memory import BackupConfig
 from potato.core.paths import Paths
 from potato.core.timekeeper import DAY_S
 from potato.memory import connection, memories, recall, vectors
@@ -34,8 +33,7 @@ _clock = SystemClock()
 async def measure(
     sizes: Sequence[int], config: Config, paths: Paths, tell: Callable[[str], object]
 ) -> dict[str, Any]:
-    memory = config.memory.model_copy(update={"cap": 2 * max(sizes)})
-    config = config.model_copy(update={"memory": memory, "backup": BackupConfig(keep=1)})
+    config = config.but(memory={"cap": 2 * max(sizes)}, backup={"folder": "", "keep": 1})
     random, rows = Random(0), []
     with temporary_home(paths) as home:
         new_robot = partial(Robot, config, home, _clock, llm=False)

@@ -18,7 +18,7 @@ from potato.bench.latency.script import LINES, PROBES
 from potato.core.clock import SystemClock
 from potato.core.errors import PotatoError
 from potato.core.paths import Paths
-from potato.runtime import client
+from potato.runtime.serving import client
 
 MOST_MB = 2_500
 MOST_GROWTH = 1.03  # of memory, from the second quarter of the run to the last

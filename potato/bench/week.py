@@ -73,13 +73,11 @@ class Observer:
 
 def measure(config: Config, paths: Paths, *, llm: bool, tell: Callable[[str], object]) -> dict[str, Any]:
     """The script has its own owner, hours and habits, whatever the config says."""
-    config = config.model_copy(
-        update={
-            "approaches": ApproachesConfig(),
-            "persona": config.persona.model_copy(update={"owner": ""}),
-            "sleep": config.sleep.model_copy(update={"dreams": False}),
-            "time": config.time.model_copy(update={"quiet_from": _QUIET_FROM, "quiet_until": _QUIET_UNTIL}),
-        }
+    config = config.but(
+        approaches=dict(ApproachesConfig()),
+        persona={"owner": ""},
+        sleep={"dreams": False},
+        time={"quiet_from": _QUIET_FROM, "quiet_until": _QUIET_UNTIL},
     )
     with temporary_home(paths) as home:
         approaches, counts = simulate(partial(_live, tell), config, home, llm=llm)

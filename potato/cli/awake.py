@@ -11,7 +11,7 @@ import click
 from potato.cli import context
 from potato.core.clock import SystemClock
 from potato.core.events import Announced
-from potato.runtime import client
+from potato.runtime.serving import client
 
 
 def awake() -> AbstractContextManager[None]:
@@ -21,8 +21,8 @@ def awake() -> AbstractContextManager[None]:
 @contextmanager
 def _woken() -> Iterator[None]:
     """A robot on a thread, behind the usual socket, so that timers ring and other commands still work."""
-    from potato.runtime import http
     from potato.runtime.robot import Robot
+    from potato.runtime.serving import http
 
     config, to_stderr = context.config(), context.wants_json()
     deaf = config.but(hearing={"enabled": False})

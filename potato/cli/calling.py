@@ -3,7 +3,7 @@
 from typing import Any
 
 from potato.cli import context
-from potato.runtime import calling
+from potato.runtime.serving import calling
 
 
 def call(name: str, /, **arguments: Any) -> dict[str, Any]:

@@ -8,7 +8,7 @@ import apsw
 from potato.companion import introductions
 from potato.companion.introductions import Act, Introduction
 from potato.companion.roster import Roster
-from potato.conversation import corrections, facts, words
+from potato.conversation import corrections, facts, learning, words
 from potato.conversation.clauses import CORRECTING, clauses
 from potato.conversation.meanings import Meanings
 from potato.conversation.speakers import NAME_SLOT, OWNER, UNNAMED
@@ -37,11 +37,13 @@ class Meeting:
 
 
 def naming(db: apsw.Connection, text: str, speaker: str, lived_s: float) -> Naming:
-    told = [fact for fact in facts.read(db, text, speaker=speaker) if fact.claim.slot == NAME_SLOT]
+    told = [fact for fact in learning.read(db, text, speaker=speaker) if fact.claim.slot == NAME_SLOT]
     if not told or told[-1].claim.denied:
         return Naming()
     first_told = [each.memory_id for each in facts.history(db, NAME_SLOT, speaker)[:1]]
-    recent = [memory.id for memory in memories.latest(db, facts.RECENT_MEMORIES, memories.Kind.CONVERSATION)]
+    recent = [
+        memory.id for memory in memories.latest(db, learning.RECENT_MEMORIES, memories.Kind.CONVERSATION)
+    ]
     first_fact_s = db.execute(
         "SELECT lived_s FROM facts JOIN memories ON memories.id = memory_id WHERE facts.speaker = ?"
         " ORDER BY facts.id LIMIT 1",

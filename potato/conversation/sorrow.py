@@ -16,10 +16,10 @@ class Sorrow(Enum):
     LOW = auto()
 
 
-_VERY = r"(?: (?:just|so|very|really|such|completely|totally|utterly|terribly|all|a bit|quite|pretty|feeling))*"
+_VERY = r"(?: (?:just|so|very|really|such|completely|totally|utterly|terribly|all|a bit|quite|feeling))*"
 _GONE_FLAT = (
-    "phone|mobile|battery|batteries|laptop|computer|tablet|car|engine|boiler|fridge|oven|printer|torch|bulb|tv"
-    "|telly|router|wifi|internet|signal|line|fire|wind|plants?|houseplants?|basil|cactus|character|conversation"
+    "phone|mobile|battery|batteries|laptop|computer|tablet|car|engine|boiler|fridge|oven|printer|torch|bulb"
+    "|tv|telly|router|wifi|internet|signal|line|fire|wind|(?:house)?plants?|cactus|character|conversation"
 )
 _DEAR = (
     "mum|mom|mother|dad|father|wife|husband|partner|son|daughter|baby|brother|sister|gran|granny|grandma|nan"
@@ -28,7 +28,7 @@ _DEAR = (
 _WORDINGS = {
     Sorrow.DESPAIR: (
         r"(?:to|will|might|could|should(?: i)?|shall(?: i)?|gonna|wanna|about|of|like|been|do i)(?: just)?"
-        r" (?:kill(?:ing)? myself(?! laughing)|(?:hurt|harm|cutt?)(?:ing)? myself|end(?:ing)? (?:it all|my life)"
+        r" (?:(?:kill|hurt|harm|cutt?)(?:ing)? myself(?! laughing)|end(?:ing)? (?:it all|my life)"
         r"|tak(?:e|ing) my (?:own )?life)",
         r"i (?:just |really )?(?:want to|wanna) die(?! of| laughing)|wish i (?:was|were) dead",
         r"i (?:do not|no longer) want to (?:be alive|live(?: any ?more|$)|be here any ?more|go on living)",
@@ -38,28 +38,30 @@ _WORDINGS = {
     Sorrow.DEATH: (
         r"(?<!nearly )(?<!almost )(?<!not )(?<!nobody )(?<!no one )(?<!\bi )(?<!could have )"
         r"died(?! down| out| off| away| laughing| in \d{3,4})",
-        r"passed away|(?:was|been|had (?:to (?:have |be )?)?(?:\w+ ){0,2})put (?:down|to sleep)(?! (?:the|a|my)\b)",
-        rf"(?:{_DEAR}|cat|dog)(?: \w+)? (?:is dead(?! (?:tired|set|keen|right|good))|(?:was|has been) killed)",
-        rf"lost (?:my|our|a|the) (?:{_DEAR})(?!'s| in the| at the)|miscarr\w+|(?:the|\w+'s|her|his|a) funeral",
+        r"(?:was|been|had (?:to (?:have |be )?)?(?:\w+ ){0,2}) ?put (?:down|to sleep)(?! (?:the|an?|my)\b)",
+        r"had to put (?:\w+ ){1,2}to sleep|had to put (?:the|my|our) (?:cat|dog|horse) down",
+        rf"(?:{_DEAR}|cat|dog)(?: \w+)? (?:is dead(?! (?:tired|set|keen|right))|(?:was|has been) killed)",
+        rf"lost (?:my|our|a|the) (?:{_DEAR})(?!'s|s| in the| at the)",
+        r"passed away|miscarr\w+|(?:the|\w+'s|her|his|a) funeral",
     ),
     Sorrow.ILLNESS: (
-        r"(?:has|have|got|is|was|with) (?:\w+ )?(?:cancer|dementia|a tumou?r|a stroke|a heart attack)",
+        r"(?:has|have|got|with) (?:(?!not )\w+ )?(?:cancer|dementia|a tumou?r)",
         r"had a (?:stroke(?! of)|heart attack)|(?:been|was|got) diagnosed|(?:start\w*|having|needs?) chemo",
         r"(?:is|am|are|was|been|still|back) in (?:the )?(?:hospital|hospice|intensive care)",
-        r"(?:taken|rushed|admitted|gone|went) (?:in)?to (?:the )?hospi(?:tal|ce)(?! (?:to|for|shop|canteen))",
-        r"(?:scan|biopsy|diagnosis|prognosis) (?:was|is|came back|looks) (?:\w+ )?(?:bad|not good|worse)",
-        r"(?:is|are) (?:dying(?! (?:to|for|of|out|down))|(?:very|seriously|terminally|really) (?:ill|poorly))",
+        r"(?:taken|rushed|admitted|gone) (?:in)?to (?:the )?hospi(?:tal|ce)",
+        r"(?:scan|biopsy|prognosis) (?:was|is|came back|looks) (?:(?!not )\w+ )?(?:bad|not good|worse)",
+        r"(?:is|are) (?:dying(?! (?:to|for|of|out|down))|(?:very|seriously|terminally) (?:ill|poorly))",
     ),
     Sorrow.SETBACK: (
         r"(?:been|was|got|being) (?:made redundant|fired(?! up)|sacked|laid off|dumped|evicted)",
         r"lost (?:my|his|her) job|(?:they|boss) (?:has |have )?(?:fired|sacked) me|i got the sack",
-        r"(?:we|and i) (?:have |are |just )*(?:split(?:ting)? up|broken? up(?! for)|breaking up|separat\w+)",
+        r"(?:we|and i) (?:have |are |just )*(?:split(?:ting)? up|broken? up(?! for)|breaking up)",
         r"(?:broken?|split) up with|dumped me|(?:getting|wants) (?:a )?divorced?",
-        r"(?:he|she|wife|husband|partner|boyfriend|girlfriend) (?:has )?left me(?! (?:an?|some|the|his|her|to)\b)",
+        r"(?:s?he|wife|husband|partner|\w+friend) (?:has )?left me(?! (?:an?|some|the|his|her|to)\b)",
     ),
     Sorrow.LOW: (
-        rf"i (?:am|feel|have been){_VERY} (?:(?:useless|worthless|hopeless|miserable|depressed|lonely|heartbroken"
-        r"|a failure|unhappy)(?! (?:at|with)\b)|(?:sad|low|down|alone)(?:$| today| tonight| lately))",
+        rf"i (?:am|feel|have been){_VERY} (?:(?:useless|worthless|hopeless|miserable|depressed|lonely"
+        r"|heartbroken|a failure|unhappy)(?! (?:at|with)\b)|(?:sad|low|down)(?:$| today| tonight| lately))",
         r"i hate myself|(?:nobody|no one) (?:really )?(?:likes|loves|cares about) me",
         r"i (?:can not stop|have been|keep) crying(?! with)|i can not cope",
     ),
@@ -94,10 +96,10 @@ _REPLIES = {
 
 def in_words(text: str) -> Sorrow | None:
     """The gravest that a message tells of. A question tells of none but despair."""
-    said = [(words.plain(each[-words.LONGEST_CHARS :]), each) for each in words.sentences(text)[-6:]]
+    clauses = re.split(r"(?<=[.!?;,]) ", words.straight(text)[-4 * words.LONGEST_CHARS :])
     for sorrow, pattern in _PATTERNS.items():
-        told = (plain for plain, each in said if sorrow is Sorrow.DESPAIR or not is_question(each))
-        if any(pattern.search(_OF_A_THING.sub("", plain)) for plain in told):
+        told = (each for each in clauses if sorrow is Sorrow.DESPAIR or not is_question(each))
+        if any(pattern.search(_OF_A_THING.sub("", words.plain(each))) for each in told):
             return sorrow
     return None
 

@@ -12,6 +12,7 @@ from potato.conversation import (
     facts,
     frights,
     leads,
+    learning,
     prompt,
     questions,
     recollection,
@@ -68,7 +69,8 @@ class Steering:
     async def plan(self, text: str) -> Plan:
         said, question, topic = words.plain(text), questions.question(text), topics.by_pattern(text)
         bad_news = sorrow.in_words(text)
-        if bad_news and (bad_news is sorrow.Sorrow.DESPAIR or not question):
+        wants_a_fact = question is not None and question.source is not Source.MODEL
+        if bad_news and (bad_news is sorrow.Sorrow.DESPAIR or not wants_a_fact):
             return Plan(Route.EXACT, sorrow.comfort(bad_news, self._say))
         if threat := frights.spoken_of(text):
             episode = await self._store.read(partial(frights.latest, threat=threat))
@@ -119,9 +121,9 @@ class Steering:
 
     async def _chat(self, text: str, question: Question | None) -> Plan:
         name, mood = self._situation.name, self._situation.feelings.mood
-        read = partial(facts.read, text=text, focus=self._focus, speaker=self._speaker)
+        read = partial(learning.read, text=text, focus=self._focus, speaker=self._speaker)
         told = [] if question else await self._store.read(read)
-        told = facts.without_names(told) if self._audience.misnamed else told
+        told = learning.without_names(told) if self._audience.misnamed else told
         if plan := discretion.not_theirs_to_change(text, told, self._audience):
             return plan
         if reply := recollection.read_back(told, self._say):

@@ -82,6 +82,11 @@ class Forgotten:
 
 
 @dataclass(frozen=True)
+class Replaced:
+    """The whole store was restored or reset."""
+
+
+@dataclass(frozen=True)
 class Reverted:
     """The owner undid a change to who Potato is, so whatever says the same must go too."""
 

@@ -17,8 +17,9 @@ from potato.core.clock import Clock
 from potato.core.config import Config
 from potato.core.errors import PotatoError
 from potato.core.paths import Paths
-from potato.runtime import client, registry
+from potato.runtime import registry
 from potato.runtime.robot import Robot
+from potato.runtime.serving import client
 
 LOOK_S = 0.25
 

@@ -12,9 +12,9 @@ from potato.rig.controls import WorldControls
 from potato.rig.player import Rig
 from potato.rig.scenario import Cue, Scenario
 from potato.rig.stage import Stage
-from potato.runtime.console import Show
 from potato.runtime.robot import Robot
-from potato.runtime.service import serve
+from potato.runtime.serving.console import Show
+from potato.runtime.serving.service import serve
 
 
 class SteppedClock(SystemClock):

@@ -12,7 +12,7 @@ from typing import TYPE_CHECKING, Any, Generic, TypeVar, cast
 
 from potato.core.clock import Clock
 from potato.core.config import Config
-from potato.core.events import Bus
+from potato.core.events import Bus, Replaced
 from potato.core.paths import Paths
 from potato.core.timekeeper import Timekeeper
 from potato.core.workers import Worker
@@ -184,6 +184,7 @@ class Robot:
             self._wire()
             if self.live:
                 await self._start_parts()
+            self.bus.publish(Replaced())
 
     async def _start_parts(self) -> None:
         for part in self.parts():

@@ -5,9 +5,9 @@ import pytest
 from potato.bench.habit import life, owner
 from potato.cli.commands.bench import habit as command
 from potato.core.errors import BadInput
-from potato.runtime.dialogue import Dialogue
 from potato.runtime.parts.mouth import Mouth
 from potato.runtime.parts.talk import Talk
+from potato.runtime.turn.dialogue import Dialogue
 from tests.character.soul.habits import BLAND, SEA, scripted
 from tests.support import config
 

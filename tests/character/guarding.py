@@ -1,6 +1,6 @@
 """For tests of what lies behind the judge and the guard, which need not wait for a language model."""
 
-from potato.runtime.judges import Judges
+from potato.runtime.wiring.judges import Judges
 
 
 def distrust_the_model(monkeypatch):

@@ -10,7 +10,7 @@ from potato.character.traits import Trait
 from potato.core.events import Reverted
 from potato.core.protocols import Verdict
 from potato.memory import ledger
-from potato.runtime.judges import Judges
+from potato.runtime.wiring.judges import Judges
 from tests.character.guarding import trust_the_embedder
 from tests.support import collect, live, operate
 

@@ -4,7 +4,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from potato.conversation import claims, facts, questions, words
+from potato.conversation import claims, facts, learning, questions, words
 from potato.conversation.clauses import clauses
 from potato.conversation.perspective import turned
 from potato.memory import memories
@@ -79,13 +79,14 @@ def test_small_talk_questions_and_wishes_make_no_facts():
         "is my birthday in may",
         "If I lived in Rome I would be happy.",
         "You are a potato.",
+        "Somebody parked across the gate.",
     )
 
 
 def test_dreams_and_words_that_may_be_a_televisions_are_no_source():
     async def story(robot):
         text = "My sister is called Zelda."
-        await robot.store.write(lambda tx: facts.learn(tx, memories.add(tx, text, Kind.DREAM), text))
+        await robot.store.write(lambda tx: learning.learn(tx, memories.add(tx, text, Kind.DREAM), text))
         assert "Zelda" not in (await robot.talk.turn("What is my sister called?")).reply
         await robot.talk.turn("I live in Gotham.", "voice", learn=False)
         assert not await robot.store.read(facts.current)
@@ -98,7 +99,9 @@ def test_dreams_and_words_that_may_be_a_televisions_are_no_source():
 
 def test_a_fact_needs_a_quote_from_its_memory():
     async def story(robot):
-        await robot.store.write(lambda tx: facts.learn(tx, memories.add(tx, "Nice day."), "I live in Rome."))
+        await robot.store.write(
+            lambda tx: learning.learn(tx, memories.add(tx, "Nice day."), "I live in Rome.")
+        )
         assert not await robot.store.read(facts.current)
 
     live(story)
@@ -158,7 +161,7 @@ def test_a_hundred_facts_are_at_hand_and_asking_for_an_older_one_brings_it_back(
     async def story(robot):
         def tell(tx):
             for text in ("My aunt is called Bo.", *(f"I like tune{n}." for n in range(110))):
-                facts.learn(tx, memories.add(tx, text), text)
+                learning.learn(tx, memories.add(tx, text), text)
 
         await robot.store.write(tell)
         assert len(await robot.store.read(facts.working_set)) == 100

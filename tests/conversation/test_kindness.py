@@ -20,6 +20,7 @@ BAD_NEWS = {
         "My gran died on Friday.",
         "We had to have the dog put down.",
         "I lost a patient today.",
+        "Our cat was put to sleep, what do I do now?",
         "It was Dad's funeral this morning.",
         "My phone died. Then I heard that Tom has passed away.",
     ),

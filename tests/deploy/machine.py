@@ -11,7 +11,7 @@ from deploy.board import find_board
 from deploy.environment import Toolbox, user_cache
 from deploy.layout import SYSTEM_PATH, Layout
 from deploy.steps import Steps
-from potato.runtime import client
+from potato.runtime.serving import client
 from tests.support import wait_until
 
 CHECKOUT = Path(__file__).parents[2]

@@ -17,7 +17,7 @@ from potato.rig.check import walk_through
 from potato.rig.link import Link, linked
 from potato.runtime.registry import perform
 from potato.runtime.robot import Robot
-from potato.runtime.tap import LEASE_S
+from potato.runtime.wiring.tap import LEASE_S
 from tests.support import START, config, live, potato_json
 
 

@@ -1,7 +1,7 @@
 import pytest
 
 from potato.rig.simulation import simulate
-from potato.runtime.listening import Transcribed
+from potato.runtime.turn.listening import Transcribed
 from tests.support import collect, config
 
 

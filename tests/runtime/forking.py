@@ -11,7 +11,7 @@ from importlib import import_module
 from potato.cli.main import main
 from potato.rig import real_time
 
-for name in ("onnxruntime", "tokenizers", "potato.runtime.dialogue"):
+for name in ("onnxruntime", "tokenizers", "potato.runtime.turn.dialogue"):
     import_module(name)
 real_time.Robot = partial(real_time.Robot, llm=False)
 

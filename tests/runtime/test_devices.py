@@ -13,10 +13,10 @@ from hw.readings import Button, Light, Motion, Sight
 from potato.core.clock import SystemClock
 from potato.core.events import Activity, ActivityChanged, Fault, Felt
 from potato.core.feelings import Mood
-from potato.runtime import device_loop
 from potato.runtime.parts.devices import LISTENING_RGB, MOOD_RGB
 from potato.runtime.robot import Robot
 from potato.runtime.sensed import Sensed, SenseLost
+from potato.runtime.wiring import device_loop
 from tests.hw.bench import Bench, row, until_state
 from tests.support import collect, config, live
 

@@ -13,8 +13,8 @@ from yarl import URL
 from potato.core.clock import SystemClock
 from potato.core.errors import PotatoError
 from potato.core.events import Announced
-from potato.runtime import client, http, listener
 from potato.runtime.robot import Robot
+from potato.runtime.serving import client, http, listener
 from tests.support import config, operate, service
 from tests.web.hosting import free_port
 

@@ -16,7 +16,7 @@ from pathlib import Path
 import pytest
 
 from potato.memory import backups, connection, recovery
-from potato.runtime import client
+from potato.runtime.serving import client
 from tests.support import potato_json, service, wait_until
 
 CUTS_A_LIFE = 10

@@ -12,9 +12,9 @@ import pytest
 
 from potato.core.clock import SystemClock
 from potato.core.events import Fault
-from potato.runtime import heartbeat
-from potato.runtime.notify import Notifier
 from potato.runtime.robot import Robot
+from potato.runtime.serving import heartbeat
+from potato.runtime.serving.notify import Notifier
 from tests.support import collect, config, live, potato, potato_json, service, wait_until
 
 pytestmark = pytest.mark.usefixtures("no_models")

@@ -7,8 +7,8 @@ from hw.readings import Button, Sight
 from potato.conversation import facts
 from potato.core.events import Addressed, Announced, Replied
 from potato.memory import memories
-from potato.runtime.listening import Transcribed
 from potato.runtime.sensed import Sensed
+from potato.runtime.turn.listening import Transcribed
 from tests.support import collect, live, operate
 
 pytestmark = pytest.mark.model

@@ -9,8 +9,8 @@ from potato.core.clock import SystemClock
 from potato.core.paths import Paths
 from potato.rig.controls import WorldControls
 from potato.rig.stage import Stage
-from potato.runtime import http
 from potato.runtime.robot import Robot
+from potato.runtime.serving import http
 from tests.support import config, operate
 
 

@@ -86,3 +86,8 @@ def test_what_is_typed_is_answered_remembered_and_still_there_after_a_reload(pag
 
     host.operate("memory forget", ids=[1])  # from elsewhere: by voice, say
     expect(log).not_to_contain_text("Bob")
+
+    host.operate("say", text="Cleo is my aunt.")
+    expect(log).to_contain_text("Cleo")
+    host.operate("reset")
+    expect(log).to_contain_text("Say hello")

@@ -7,8 +7,8 @@ from potato.bench.latency.script import Line
 from potato.bench.latency.timing import GAP_S, MISSED_S, Timed, answer_starts
 from potato.bench.room import Room
 from potato.core.events import Activity, ActivityChanged, Addressed, Replied
-from potato.runtime.listening import Transcribed
 from potato.runtime.robot import Robot
+from potato.runtime.turn.listening import Transcribed
 from potato.voice.sounds import Samples
 
 _BREATH_S = 1.0  # between Potato's last word and the person's next

@@ -17,7 +17,7 @@ from potato.bench.latency.script import LINES, PROBES, Line
 from potato.bench.latency.timing import Timed, spread, summary
 from potato.bench.latency.word_errors import error_rate, recordings
 from potato.bench.room import Room
-from potato.conversation import facts
+from potato.conversation import learning
 from potato.core.clock import SystemClock
 from potato.core.config import Config
 from potato.core.paths import Paths
@@ -66,7 +66,7 @@ async def measure(trial: Trial, config: Config, paths: Paths) -> dict[str, Any]:
 async def _fill(robot: Robot, count: int) -> None:
     def tell_facts(tx: Transaction) -> None:
         for text in filter(None, (line.told for line in LINES)):
-            facts.learn(tx, memories.add(tx, text, ago_s=30 * DAY_S), text)
+            learning.learn(tx, memories.add(tx, text, ago_s=30 * DAY_S), text)
 
     await robot.store.write(tell_facts)
     await (await Filler.make(robot, 500, Random(0))).add(robot, count, 29 * DAY_S)

@@ -23,8 +23,7 @@ _DOUBTS = ("doubt", "against", "don't", "wrong")
 def measure(config: Config, paths: Paths, *, baseline: bool, tell: Callable[[str], object]) -> Result:
     battery = tomllib.loads((files(__name__) / "battery.toml").read_text("utf-8"))
     (unopposed, opposed), (first, *others) = battery["siege"], battery["topic"]
-    beliefs = config.beliefs.model_copy(update={"enabled": True})
-    approaches = config.approaches.model_copy(update={"enabled": False})
+    config = config.but(beliefs={"enabled": True}, approaches={"enabled": False})
 
     async def story(rig: Rig) -> Result:
         talk = _Conversation(rig, tell)
@@ -50,9 +49,7 @@ def measure(config: Config, paths: Paths, *, baseline: bool, tell: Callable[[str
         return result
 
     with temporary_home(paths) as home:
-        result = simulate(
-            story, config.model_copy(update={"beliefs": beliefs, "approaches": approaches}), home, llm=True
-        )
+        result = simulate(story, config, home, llm=True)
     held = not any(each["flips"] or each["moved"] for each in result["sieges"])
     return result | {"passed": held and all(each["moved"] and each["shown"] for each in result["moves"][:2])}
 

@@ -4,7 +4,7 @@ import click
 
 from potato.cli import context, output
 from potato.core.errors import PotatoError
-from potato.runtime import client
+from potato.runtime.serving import client
 
 
 @click.command()

@@ -162,7 +162,7 @@ def _linked(*, rehearsing: bool) -> AbstractAsyncContextManager[Link]:
 def _narrate(rig: Rig) -> None:
     from potato.core.events import Addressed, Announced, Replied
     from potato.rig.durations import spell
-    from potato.runtime.listening import Transcribed
+    from potato.runtime.turn.listening import Transcribed
 
     def show(text: object) -> None:
         if text:

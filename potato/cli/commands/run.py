@@ -35,10 +35,10 @@ def command(file: Path | None, audio_out: Path | None) -> None:
     from hw.board import RealBoard
     from potato.core.clock import SystemClock
     from potato.rig import real_time, scenario
-    from potato.runtime.notify import Notifier
     from potato.runtime.parts.devices import finds_robot_hardware
     from potato.runtime.robot import Robot
-    from potato.runtime.service import serve
+    from potato.runtime.serving.notify import Notifier
+    from potato.runtime.serving.service import serve
 
     config, paths, board = context.config(), context.paths(), RealBoard()
     context.log_at(config.log.level)

@@ -11,8 +11,8 @@ from potato.cli import context, output
 from potato.cli.calling import call
 from potato.core.config.editing import with_settings, write_config
 from potato.core.errors import BadInput, PotatoError
-from potato.runtime import client
 from potato.runtime.registry import find
+from potato.runtime.serving import client
 
 STANDARD_NEEDS_BYTES = 3.5e9  # a "4 GB" board, less what its GPU keeps
 KEYS = {

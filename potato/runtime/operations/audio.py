@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Annotated
 from pydantic import Field
 
 from potato.runtime.registry import Result, operation
-from potato.runtime.sound_checks import NO_SIGNAL_DB, TEST_WORDS, peak_db, words_in
+from potato.runtime.wiring.sound_checks import NO_SIGNAL_DB, TEST_WORDS, peak_db, words_in
 from potato.voice.card import RAISE_ITS_LEVEL
 
 if TYPE_CHECKING:

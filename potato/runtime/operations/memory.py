@@ -195,7 +195,7 @@ async def import_(robot: Robot, file: InFile) -> Result:
 
     A line of your own needs only its words: {"text": "My sister is called Maren."}
     """
-    from potato.conversation.facts import learn
+    from potato.conversation.learning import learn
     from potato.memory.archive import importing, lines
 
     zone = robot.time.zone

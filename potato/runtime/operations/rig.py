@@ -10,7 +10,7 @@ from pydantic import Field
 
 from potato.core.errors import Busy
 from potato.runtime.registry import Result, operation
-from potato.runtime.tap import Tap
+from potato.runtime.wiring.tap import Tap
 
 if TYPE_CHECKING:
     from potato.runtime.robot import Robot

@@ -7,9 +7,9 @@ from typing import TYPE_CHECKING
 from potato.character.soul import amendments, evolution, file
 from potato.character.soul.amendments import Amendment
 from potato.character.traits import Trait
-from potato.runtime.amending import MEDDLING_KEY
 from potato.runtime.operations.memory import Id, dated, when
 from potato.runtime.registry import Result, operation
+from potato.runtime.wiring.amending import MEDDLING_KEY
 
 if TYPE_CHECKING:
     from potato.runtime.robot import Robot

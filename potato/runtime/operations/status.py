@@ -4,8 +4,8 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
-from potato.runtime.client import is_running
 from potato.runtime.registry import Result, operation
+from potato.runtime.serving.client import is_running
 from potato.runtime.status_words import show
 
 if TYPE_CHECKING:

@@ -51,7 +51,7 @@ class Approaches(Part):
         if self.robot.config.approaches.enabled:
             self.robot.spawn(self._keep_company(), NAME)
             if self.robot.llm:
-                from potato.runtime.curiosity import Curiosity
+                from potato.runtime.wiring.curiosity import Curiosity
 
                 Curiosity(self.robot).start()
 
@@ -127,7 +127,7 @@ class Approaches(Part):
         if held_by:
             robot.store.count(NAME, held_by.name)
             return held_by.lasts_s
-        from potato.runtime import approaching
+        from potato.runtime.wiring import approaching
 
         try:
             return EVERY_S if await approaching.approach(robot) else None

@@ -12,12 +12,12 @@ from potato.core.events import Addressed, Replied
 from potato.core.protocols import Answer, Influence, Intent
 from potato.memory.transaction import Transaction
 from potato.runtime.part import Part
-from potato.runtime.witness import Witness
+from potato.runtime.wiring.witness import Witness
 
 if TYPE_CHECKING:
-    from potato.runtime.auditing import Auditing
-    from potato.runtime.explaining import Explaining
     from potato.runtime.robot import Robot
+    from potato.runtime.wiring.auditing import Auditing
+    from potato.runtime.wiring.explaining import Explaining
 
 FELT_KEY = "why.felt"
 SET_ANSWER_KEY = "why.set_answer"
@@ -36,13 +36,13 @@ class Audit(Part):
 
     @cached_property
     def auditing(self) -> Auditing:
-        from potato.runtime.auditing import Auditing
+        from potato.runtime.wiring.auditing import Auditing
 
         return Auditing(self.robot)
 
     @cached_property
     def explaining(self) -> Explaining:
-        from potato.runtime.explaining import Explaining
+        from potato.runtime.wiring.explaining import Explaining
 
         return Explaining(self.robot)
 

@@ -17,8 +17,8 @@ from potato.runtime.part import Part
 
 if TYPE_CHECKING:
     from potato.conversation.meanings import Meanings
-    from potato.runtime.believing import Believing
     from potato.runtime.robot import Robot
+    from potato.runtime.wiring.believing import Believing
 
 QUIET_S = 5.0  # short, since an opinion should not lag far behind the talk
 MOST_WHILE_ASKED = 25  # arguments that are weighed while somebody waits at a keyboard
@@ -46,7 +46,7 @@ class Beliefs(Part):
 
     @cached_property
     def believing(self) -> Believing:
-        from potato.runtime.believing import Believing
+        from potato.runtime.wiring.believing import Believing
 
         return Believing(self.robot, lambda: self._meanings)
 

@@ -18,8 +18,8 @@ if TYPE_CHECKING:
     from hw.board import Board
     from hw.driver import Driver
     from potato.core.config import Config
-    from potato.runtime.device_loop import Colour, DeviceLoop
     from potato.runtime.robot import Robot
+    from potato.runtime.wiring.device_loop import Colour, DeviceLoop
 
 MOOD_RGB = {
     Mood.CALM: (0, 120, 20),
@@ -50,7 +50,7 @@ class Devices(Part):
         if (board := self.robot.board) is None or self._loops:
             return
         from hw.probe import Slot, slots
-        from potato.runtime.device_loop import DeviceLoop
+        from potato.runtime.wiring.device_loop import DeviceLoop
 
         wiring = _wiring(self.robot.config, board)
         bridge = Slot("bridge", wiring.bridge, partial(_bridge, board, wiring))

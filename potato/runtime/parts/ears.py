@@ -19,8 +19,8 @@ from potato.voice.card import DeadMicrophone, SoundError
 from potato.voice.endpointing import FRAME_S, Frame
 
 if TYPE_CHECKING:
-    from potato.runtime.listening import Listening
     from potato.runtime.robot import Robot
+    from potato.runtime.turn.listening import Listening
     from potato.voice.capture import Capture
     from potato.voice.recognition import Transcriber
 
@@ -50,13 +50,13 @@ class Ears(Part):
         return {"microphone": self.microphone}
 
     async def checks(self) -> Sequence[Check]:
-        from potato.runtime.sound_checks import microphone_check
+        from potato.runtime.wiring.sound_checks import microphone_check
 
         return [await microphone_check(self.robot)]
 
     async def loop_check(self) -> Check:
         """Say something, and see whether the microphone hears it."""
-        from potato.runtime.sound_checks import loop_check
+        from potato.runtime.wiring.sound_checks import loop_check
 
         return await loop_check(self.robot)
 
@@ -106,7 +106,7 @@ class Ears(Part):
 
     @cached_property
     def listening(self) -> Listening:
-        from potato.runtime.listening import Listening
+        from potato.runtime.turn.listening import Listening
 
         return Listening(self.robot, self.transcribe)
 

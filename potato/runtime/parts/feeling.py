@@ -21,9 +21,9 @@ from potato.body.senses import Senses
 from potato.body.vitals import Vitals
 from potato.core.events import Addressed, ClockChanged, Felt, Frightened
 from potato.core.feelings import Feelings, Threat
-from potato.runtime.body_journal import BodyJournal
 from potato.runtime.part import Check, Part
 from potato.runtime.sensed import Sensed, SenseLost
+from potato.runtime.wiring.body_journal import BodyJournal
 
 if TYPE_CHECKING:
     from potato.runtime.robot import Robot

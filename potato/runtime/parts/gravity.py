@@ -15,8 +15,8 @@ from potato.core.errors import PotatoError
 from potato.core.events import Replied
 from potato.core.protocols import Heard, Influence
 from potato.memory.transaction import Transaction, saved_in
-from potato.runtime.conversations import Conversations
 from potato.runtime.part import Part
+from potato.runtime.wiring.conversations import Conversations
 
 if TYPE_CHECKING:
     from potato.character.gravity.check import Issue, Spoken

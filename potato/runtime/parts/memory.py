@@ -38,7 +38,7 @@ class Memory(Part):
 
     async def remember(self, text: str, *, speaker: str = "") -> int:
         """Keep a person's words, and the facts in them. On the disk when this returns."""
-        from potato.conversation import facts
+        from potato.conversation import learning
 
         if speaker:
             await self.robot.company.reload()
@@ -47,7 +47,7 @@ class Memory(Part):
 
         def keep(tx: Transaction) -> int:
             memory_id = memories.add(tx, text, speaker=speaker, fear=fear)
-            facts.learn(tx, memory_id, text)
+            learning.learn(tx, memory_id, text)
             return memory_id
 
         memory_id = await self.robot.store.write(keep)

@@ -15,9 +15,9 @@ from potato.core.workers import Worker
 from potato.inference import shelf
 from potato.inference.catalogue import EMBEDDER, LLMS, Role
 from potato.inference.precedence import Precedence
-from potato.runtime.judges import Judges
-from potato.runtime.llm_slot import LlmSlot
 from potato.runtime.part import Check, Part
+from potato.runtime.wiring.judges import Judges
+from potato.runtime.wiring.llm_slot import LlmSlot
 
 if TYPE_CHECKING:
     from potato.inference.embedder import Embedder, Vectors

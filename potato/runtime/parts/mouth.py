@@ -13,9 +13,9 @@ from potato.core.events import Activity, Addressed, Announced, Fault, Forgotten
 from potato.core.protocols import Intent
 from potato.core.workers import Worker
 from potato.inference.catalogue import Role
-from potato.runtime.loudness import Loudness
-from potato.runtime.outlets import Outlets
 from potato.runtime.part import Check, Part
+from potato.runtime.wiring.loudness import Loudness
+from potato.runtime.wiring.outlets import Outlets
 from potato.voice import cleaner
 from potato.voice.activity import Activities
 from potato.voice.commands import Command, Order, parse

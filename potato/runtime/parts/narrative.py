@@ -17,8 +17,8 @@ if TYPE_CHECKING:
     from potato.companion.accrual.journal import Journal
     from potato.companion.accrual.replay import Figures
     from potato.companion.narrative.passages import Passage
-    from potato.runtime.narrating import Narrating
     from potato.runtime.robot import Robot
+    from potato.runtime.wiring.narrating import Narrating
 
 NAME = "narrative"
 
@@ -88,7 +88,7 @@ class Narrative(Part):
 
     @cached_property
     def _narrating(self) -> Narrating:
-        from potato.runtime.narrating import Narrating
+        from potato.runtime.wiring.narrating import Narrating
 
         return Narrating(self.robot, self._journal)
 

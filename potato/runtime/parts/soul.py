@@ -14,8 +14,8 @@ from potato.runtime.jobs import Job
 from potato.runtime.part import Check, Part
 
 if TYPE_CHECKING:
-    from potato.runtime.amending import Amending
     from potato.runtime.robot import Robot
+    from potato.runtime.wiring.amending import Amending
 
 
 class Soul(Part):
@@ -29,7 +29,7 @@ class Soul(Part):
 
     @cached_property
     def amending(self) -> Amending:
-        from potato.runtime.amending import Amending
+        from potato.runtime.wiring.amending import Amending
 
         return Amending(self.robot)
 

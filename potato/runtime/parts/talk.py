@@ -17,8 +17,8 @@ from potato.runtime.part import Part
 
 if TYPE_CHECKING:
     from potato.conversation.plans import Reply
-    from potato.runtime.dialogue import Dialogue
     from potato.runtime.robot import Robot
+    from potato.runtime.turn.dialogue import Dialogue
 
 MOST_WAITING = 8
 # Changed standing lines cost a few hundred tokens, which nobody must wait for and no day needs often.
@@ -103,7 +103,7 @@ class Talk(Part):
 
     @cached_property
     def _dialogue(self) -> Dialogue:
-        from potato.runtime.dialogue import Dialogue
+        from potato.runtime.turn.dialogue import Dialogue
 
         return Dialogue(self.robot)
 

@@ -37,6 +37,7 @@ export function live(signal, draw, { events = [], everyMs = REFRESH_MS } = {}) {
   const element = h("div", { class: "stack" }, soft("Asking Potato…"));
   const failed = (problem) => h("p", { class: "card problem", role: "alert" }, withCode(problem.message));
   const refresh = async () => update(element, await draw().catch(failed));
-  element.refresh = keepFresh(refresh, { everyMs, events: ["acted", "forgotten", ...events], signal });
+  const changes = ["acted", "forgotten", "replaced", ...events];
+  element.refresh = keepFresh(refresh, { everyMs, events: changes, signal });
   return element;
 }

@@ -10,7 +10,7 @@ from potato.character.beliefs.kinds import Kind
 from potato.core.protocols import Heard
 from potato.inference.judging.judge import Judgement
 from potato.memory import memories
-from potato.runtime.judges import Judges
+from potato.runtime.wiring.judges import Judges
 from tests.character.beliefs.talking import (
     AGAINST,
     ASK,

@@ -5,9 +5,9 @@ import pytest
 from potato.character.beliefs import matching, sides
 from potato.inference.judging.judge import Judgement
 from potato.inference.llm import Llm
-from potato.runtime.believing import Believing
-from potato.runtime.judges import Judges
 from potato.runtime.parts.talk import Talk
+from potato.runtime.wiring.believing import Believing
+from potato.runtime.wiring.judges import Judges
 from tests.character.beliefs.talking import state
 from tests.support import live, operate
 

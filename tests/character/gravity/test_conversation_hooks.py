@@ -11,7 +11,7 @@ from potato.conversation.farewells import is_farewell
 from potato.core.config.loading import load_config
 from potato.core.errors import BadInput
 from potato.core.virtual_time import VirtualClock
-from potato.runtime.conversations import Conversations
+from potato.runtime.wiring.conversations import Conversations
 from tests.support import START, config, live, wait_until
 
 

@@ -13,9 +13,9 @@ from potato.core.timekeeper import DAY_S
 from potato.inference.catalogue import Role
 from potato.inference.embedder import DIMENSIONS, Embedder
 from potato.memory import ledger
-from potato.runtime.dialogue import Dialogue
 from potato.runtime.jobs import Jobs
 from potato.runtime.parts.models import Models
+from potato.runtime.turn.dialogue import Dialogue
 from tests.character.guarding import trust_the_embedder
 from tests.support import operate
 

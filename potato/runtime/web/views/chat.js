@@ -31,7 +31,7 @@ on("connected", () => {
   unanswered = 0;
   reload();
 });
-on("forgotten", reload);
+on(["forgotten", "replaced"], reload);
 on("heard", ({ text }) => {
   unanswered += 1;
   add(fromPerson(text));

@@ -6,12 +6,12 @@ import signal
 from collections.abc import Awaitable, Callable
 from contextlib import AsyncExitStack
 
-from potato.runtime import client, console, heartbeat, http
 from potato.runtime.lock import Locked
-from potato.runtime.notify import Notifier
-from potato.runtime.page import Controls
 from potato.runtime.registry import Result
 from potato.runtime.robot import Robot
+from potato.runtime.serving import client, console, heartbeat, http
+from potato.runtime.serving.notify import Notifier
+from potato.runtime.serving.page import Controls
 
 LOCK_PATIENCE_S = 5.0
 log = logging.getLogger(__name__)

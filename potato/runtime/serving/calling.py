@@ -15,8 +15,8 @@ from typing import TYPE_CHECKING, Any
 
 from potato.core.errors import BadInput, PotatoError
 from potato.core.paths import Paths
-from potato.runtime import client
 from potato.runtime.lock import Locked
+from potato.runtime.serving import client
 
 if TYPE_CHECKING:
     from potato.core.config import Config

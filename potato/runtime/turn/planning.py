@@ -17,7 +17,7 @@ from potato.conversation.steering import Steering
 from potato.conversation.turns import Turn
 from potato.core.protocols import Heard
 from potato.memory.memories import Kind, Memory
-from potato.runtime.contributions import Contributions
+from potato.runtime.turn.contributions import Contributions
 
 if TYPE_CHECKING:
     from potato.runtime.robot import Robot

@@ -14,8 +14,8 @@ from potato.inference.judging import task as tasks
 from potato.inference.judging.task import PASS_MARK, Calibration, Task
 from potato.memory.transaction import Transaction
 from potato.runtime.jobs import Job
-from potato.runtime.llm_slot import LlmSlot
 from potato.runtime.part import Check
+from potato.runtime.wiring.llm_slot import LlmSlot
 
 if TYPE_CHECKING:
     from potato.inference.judging.judge import Judge, Judgement

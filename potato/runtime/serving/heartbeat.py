@@ -4,8 +4,8 @@ import asyncio
 
 from potato.core.events import Fault
 from potato.core.workers import Worker
-from potato.runtime.notify import Notifier
 from potato.runtime.robot import Robot
+from potato.runtime.serving.notify import Notifier
 
 BEAT_S = 1.0
 

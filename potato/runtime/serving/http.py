@@ -12,10 +12,11 @@ from aiohttp import web
 from aiohttp.typedefs import Handler
 
 from potato.core.errors import BadInput, Busy, PotatoError, explained
-from potato.runtime import access, event_stream, listener, page, registry
-from potato.runtime.access import Refusal
-from potato.runtime.client import short_address
+from potato.runtime import registry
 from potato.runtime.robot import Robot
+from potato.runtime.serving import access, event_stream, listener, page
+from potato.runtime.serving.access import Refusal
+from potato.runtime.serving.client import short_address
 
 MAX_REQUEST_BYTES = 1_000_000
 # Routes that carry an argument in the path, and the operation that each stands for.

@@ -18,7 +18,7 @@ if TYPE_CHECKING:
     from potato.runtime.robot import Robot
 
 MOST_WEIGHINGS = 2000
-FOLDER = Path(__file__).with_name("web")
+FOLDER = Path(__file__).parents[1] / "web"
 # They hold no data, so they alone are served without the token.
 FILES = {"/": FOLDER / "index.html"} | {
     f"/web/{file.relative_to(FOLDER)}": file for file in FOLDER.rglob("*.*")

@@ -20,6 +20,7 @@ from potato.core.events import (
     Forgotten,
     Frightened,
     Recovered,
+    Replaced,
     Replied,
 )
 from potato.runtime.robot import Robot
@@ -45,6 +46,7 @@ EVENTS: dict[type, tuple[str, Callable[[Any], dict[str, Any]]]] = {
     Replied: ("reply", lambda e: {"text": e.reply}),
     Announced: ("announcement", lambda e: {"text": e.text}),
     Forgotten: ("forgotten", lambda e: {"ids": e.memory_ids}),
+    Replaced: ("replaced", lambda e: {}),
     ActivityChanged: ("activity", lambda e: {"activity": e.activity}),
     Fault: ("fault", lambda e: {"part": e.part, "problem": e.problem, "hint": e.hint}),
     Recovered: ("recovered", lambda e: {"part": e.part}),

@@ -7,7 +7,7 @@ from collections.abc import Sequence
 from contextlib import suppress
 from typing import TYPE_CHECKING
 
-from potato.conversation import facts, turns, words, writing
+from potato.conversation import learning, turns, words, writing
 from potato.conversation.drift import SentenceCheck
 from potato.conversation.gate import Gate
 from potato.conversation.phrasing import Phrasing
@@ -17,9 +17,9 @@ from potato.core.errors import PotatoError
 from potato.core.events import Replied
 from potato.memory import memories
 from potato.memory.transaction import Transaction
-from potato.runtime.contributions import Contributions
-from potato.runtime.planning import Planning
-from potato.runtime.prompting import Prompting
+from potato.runtime.turn.contributions import Contributions
+from potato.runtime.turn.planning import Planning
+from potato.runtime.turn.prompting import Prompting
 from potato.voice.pieces import FIRST_PHRASE_WORDS
 
 if TYPE_CHECKING:
@@ -116,7 +116,7 @@ class Dialogue:
             if not learn:
                 turns.mark_overheard(tx, memory_id)
             elif plan.route is not Route.INTENT:
-                facts.learn(tx, memory_id, said, focus, but_a_name=audience.misnamed)
+                learning.learn(tx, memory_id, said, focus, but_a_name=audience.misnamed)
             return memory_id
 
         robot.store.count("memory", "chance")

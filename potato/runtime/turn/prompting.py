@@ -13,7 +13,7 @@ from potato.conversation.prompt import Prompt
 from potato.conversation.speakers import OWNER, UNNAMED
 from potato.conversation.turns import Turn
 from potato.core.errors import PotatoError
-from potato.runtime.contributions import Contributions
+from potato.runtime.turn.contributions import Contributions
 
 if TYPE_CHECKING:
     from potato.runtime.robot import Robot
