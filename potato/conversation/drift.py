@@ -49,7 +49,8 @@ _RECOLLECTION = re.compile(
     r"|i (?:have |once |just )?(?:met|visited|went|ate|watched|read|saw|tasted|tried|been to|bought|cooked"
     r"|grew up|used to))\b"
 )
-_ITS_OWN = re.compile(r"\bmy (?:(?:own|little|big|dear|old) )?(?!friend|mate|pal)(\w+)")
+_OWNED = re.compile(r"\bmy (?:(?:own|little|big|dear|old|favou?rite) )?+(?!friend|mate|pal|name)(\w+)")
+_GEOGRAPHY = re.compile(r"\b(?:city|town|village|place|capital|island|part|corner) (?:in|of) [A-Z][a-z]+")
 _CALM = re.compile(
     r"\bi (?:am|feel)(?: \w+){0,2}?"
     r" (?:fine|great|good|calm|happy|okay|ok|well|relaxed|content|all? ?right|safe|better)\b"
@@ -111,6 +112,7 @@ class SentenceCheck:
     earlier_replies: Sequence[str] = ()
     # Set where the subject is the person's life: any name or number that is not in this text is made up.
     known: str | None = None
+    answering: str = ""  # the person's remark
 
     def flaw(self, sentence: str, before: str = "") -> Flaw | None:
         """`before` is the reply so far."""
@@ -125,12 +127,13 @@ class SentenceCheck:
         return next((flaw for flaw, found in flaws.items() if found), None)
 
     def _invents(self, sentence: str) -> bool:
-        if any(map(words.is_someone, _ITS_OWN.findall(sentence.lower()))):
-            return True  # it has taken the person's sister for its own
+        theirs = set(_OWNED.findall(self.answering.lower()))
+        if any(words.is_someone(each) or each in theirs for each in _OWNED.findall(sentence.lower())):
+            return True  # it has taken the person's sister, or their bicycle, for its own
         if self.known is None:
             return False
         known = set(map(words.term, words.tokens(self.known)))
-        particulars = re.findall(r"(?<= )[A-Z][a-z]+|\d+", sentence)
+        particulars = re.findall(r"(?<= )[A-Z][a-z]+|\d+", _GEOGRAPHY.sub("", sentence))
         return any(words.term(word.lower()) not in known for word in particulars)
 
     def _repeats(self, said: str, before: str) -> bool:

@@ -31,7 +31,8 @@ _FOR_A_WHOLE_MESSAGE = {
         "Oh good, I was getting",
         "Good to see you, how was",
     ),
-    "good ?night|night(?: night)?": ("Sleep well, and", "Good night, I'll be", "Night night, don't let"),
+    "good ?night|night(?: night)?": ("Sleep well, and", "Good night, I'll be", "Night night, sweet"),
+    "(?:please )?(?:cheer me up|make me (?:laugh|smile))(?: please)?": ("Why did the", "What do you call a"),
 }
 _DID_SOMETHING = re.compile(
     r"(?:i|we) (?:\w+ly |just )?(?:\w+[^e]ed|went|saw|met|made|bought|drew|took|spent|had|wrote|read|found"

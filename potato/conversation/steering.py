@@ -39,7 +39,8 @@ SENTENCES_AT_LENGTH = 5
 MOST_IN_A_NOTE = 2
 _FRIGHTENED = (Mood.AFRAID, Mood.TERRIFIED)
 _AT_LENGTH = re.compile(
-    r"\b(story|poem|joke|riddle|explain|describe|in detail|tell me (more|all|about)|recipe|steps)\b"
+    r"\b(story|poem|joke|riddle|explain|describe|in detail|tell me (more|all|about)|recipe|steps"
+    r"|cheer me up|make me (laugh|smile))\b"
 )
 _COMFORTING = re.compile(
     r"\b(sorry|got you|safe|i am here|(do not|no need to) (worry|be)|there there|calm down)\b"

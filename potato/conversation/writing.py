@@ -21,7 +21,7 @@ _MARKUP = '*[]#`<>_!"'  # its voice is deadpan, and one exclamation or quotation
 _SERVILE_STARTS = ("Sorry", "Sure", "Of", "Certainly", "Absol", "Let", "As")
 _SERVILE = (
     "sorry apologize assist assistance assistant equipped advise AI help provide programmed pleasure entity"
-    " problem worries issues concerns simulate capabilities certainly absolutely owner"
+    " problem worries issues concerns simulate capabilities certainly absolutely owner seems"
 )
 _STOCK_PHRASES = (
     "I'm here to",

@@ -1,6 +1,7 @@
 """Putting a dream into words for the owner, always as a dream."""
 
 import re
+from collections.abc import Sequence
 
 from potato.core.timekeeper import DAY_S
 from potato.sleep.diary import Dream
@@ -20,10 +21,11 @@ _OPENINGS = (
     "I was busy {when}, for a vegetable.",
     "Something strange floated by {when}.",
 )
+_BAD_OPENINGS = ("I had a bad dream {when}.", "I had a bad dream {when}, and I can't shake it off.")
 _AFTERWARDS = (
     "It was only a dream, but I am glad you are here.",
     "Only a dream. My skin is still crawling, and I am mostly skin.",
-    "None of it happened, but I wanted you to know.",
+    "A dream and no more, but I wanted you to know.",
 )
 
 
@@ -32,15 +34,19 @@ def asks_about_dreams(text: str) -> bool:
 
 
 def unasked(dream: Dream, lived_s: float) -> str:
-    return f"{asked(dream, lived_s)} {_AFTERWARDS[dream.id % len(_AFTERWARDS)]}"
+    return f"{asked(dream, lived_s)} {_in_turn(_AFTERWARDS, dream)}"
 
 
 def asked(dream: Dream | None, lived_s: float) -> str:
     if dream is None:
         return "I have no dream to tell. Give me something to remember, and ask me after a night's sleep."
     when = "while I slept" if lived_s - dream.lived_s < DAY_S else "a while ago"
-    opening = "I had a bad dream {when}." if dream.nightmare else _OPENINGS[dream.id % len(_OPENINGS)]
+    opening = _in_turn(_BAD_OPENINGS if dream.nightmare else _OPENINGS, dream)
     return f"{opening.format(when=when)} {_whole(dream)}"
+
+
+def _in_turn(wordings: Sequence[str], dream: Dream) -> str:
+    return wordings[int(dream.lived_s // DAY_S) % len(wordings)]
 
 
 def _whole(dream: Dream) -> str:

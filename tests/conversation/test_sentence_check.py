@@ -129,3 +129,13 @@ def test_the_first_clause_is_spoken_before_its_sentence_is_written():
 def test_whatever_the_model_writes_nothing_flawed_or_unfinished_is_spoken(tokens, complete):
     said = through_gate(tokens, complete=complete)
     assert "AI" not in said and "I'll call" not in said and "*" not in said
+
+
+def test_the_persons_things_are_not_its_own_and_geography_is_no_invention():
+    check = SentenceCheck(
+        answering="I filled my sketchbook in Bergen.", known="I filled my sketchbook in Bergen."
+    )
+    assert check.flaw("It reminds me of my own sketchbook.") is Flaw.INVENTION
+    assert check.flaw("Say hello to my little brother.") is Flaw.INVENTION
+    assert check.flaw("Your sketchbook must be in Norway.") is Flaw.INVENTION
+    assert check.flaw("Bergen is a wet city in Norway, my dear friend.") is None

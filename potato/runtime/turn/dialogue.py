@@ -12,6 +12,7 @@ from potato.conversation.drift import SentenceCheck
 from potato.conversation.gate import Gate
 from potato.conversation.phrasing import Phrasing
 from potato.conversation.plans import Plan, Reply, Route
+from potato.conversation.questions import question
 from potato.conversation.turns import Turn
 from potato.core.errors import PotatoError
 from potato.core.events import Replied
@@ -102,9 +103,8 @@ class Dialogue:
         names = (persona.name, persona.owner, self._robot.company.speaker)
         heard = [*names, persona.address, *(turn.said for turn in earlier[-3:]), said]
         known = " ".join(heard) if plan.route is Route.FACT else None
-        check = SentenceCheck(
-            self._robot.feeling.now().mood, persona.taboo, [turn.reply for turn in earlier], known
-        )
+        replies, remark = [turn.reply for turn in earlier], "" if question(said) else said
+        check = SentenceCheck(self._robot.feeling.now().mood, persona.taboo, replies, known, remark)
         return Gate(speech.add, check, names, lambda: speech.running_dry)
 
     async def _remember(self, said: str, plan: Plan, earlier: Sequence[Turn], *, learn: bool) -> int:
