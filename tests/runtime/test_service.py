@@ -2,6 +2,7 @@
 
 import asyncio
 import os
+import pty
 import signal
 import socket
 import subprocess
@@ -127,3 +128,15 @@ def test_files_are_carried_to_the_service_and_back(tmp_path, paths):
     assert "Biscuit" in export.read_text()
     assert (refusal.returncode, "exchange-" in refusal.stderr) == (2, False)
     assert not list(paths.state.glob("exchange-*"))
+
+
+def test_a_terminal_is_shown_what_is_said_from_elsewhere_and_not_its_own_lines_again():
+    keyboard, terminal = pty.openpty()
+    with service(stdin=terminal, stdout=subprocess.PIPE, text=True) as process:
+        potato_json("say", "What can you do?")
+        os.write(keyboard, b"What time is it?\n\x04")
+        shown = process.communicate(timeout=120)[0].splitlines()
+    os.close(keyboard)
+    os.close(terminal)
+    assert [line for line in shown if line.startswith("You: ")] == ["You: What can you do?"]
+    assert shown[-1].startswith("Potato: ") and "I can chat" not in shown[-1]

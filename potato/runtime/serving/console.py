@@ -17,26 +17,46 @@ Show = Callable[[str], None]
 MAX_LINE_BYTES = 4 * MAX_MESSAGE_CHARS + 8  # so that a line cut here is too long in any script
 
 
-def narrate(robot: Robot, show: Show, *, words: bool) -> None:
-    """Show changes of mood, and with `words` the conversation too."""
-    name, mood = robot.config.persona.name, Mood.CALM
+class Console:
+    def __init__(self, robot: Robot, show: Show) -> None:
+        self._robot, self._show = robot, show
+        self._mood = Mood.CALM
+        self._echoed = ""  # the line being answered, where a terminal has shown it already
 
-    def on_felt(felt: Felt) -> None:
-        nonlocal mood
-        if felt.feelings.mood != mood:
-            mood, causes = felt.feelings.mood, felt.feelings.causes
-            why = f": {causes[0].words}" if causes and mood != Mood.CALM else ""
-            show(f"({name} is {mood}, distress {felt.feelings.distress:.2f}{why})")
+    def narrate(self, *, words: bool) -> None:
+        """Show changes of mood, and with `words` the conversation too."""
+        watchers, show, name = self._robot.watchers, self._show, self._robot.config.persona.name
+        watchers.on(Felt, self._on_felt)
+        if words:
+            watchers.on(Addressed, lambda e: show(f"You: {e.text}") if e.text != self._echoed else None)
+            watchers.on(Replied, lambda e: show(f"{name}: {e.reply}") if e.reply else None)
+            watchers.on(Announced, lambda e: show(f"{name}: {e.text}"))
 
-    def on_addressed(addressed: Addressed) -> None:
-        if addressed.source != "typed" or not os.isatty(0):  # a terminal has echoed it already
-            show(f"You: {addressed.text}")
+    async def converse(self) -> None:
+        """Answer each line of standard input, until it ends."""
+        keyboard = Worker("keyboard", self._robot.clock, patience_s=math.inf)
+        try:
+            while line := await keyboard.run(_read_line):
+                if text := codecs.decode(line, "utf-8-sig", "replace").strip():
+                    await self._answer(text)
+        finally:
+            keyboard.close()
 
-    robot.watchers.on(Felt, on_felt)
-    if words:
-        robot.watchers.on(Addressed, on_addressed)
-        robot.watchers.on(Replied, lambda e: show(f"{name}: {e.reply}") if e.reply else None)
-        robot.watchers.on(Announced, lambda e: show(f"{name}: {e.text}"))
+    async def _answer(self, text: str) -> None:
+        self._echoed = text if os.isatty(0) else ""
+        try:
+            await self._robot.talk.turn(text, source="typed")
+        except Exception as error:  # one bad line does not end the conversation
+            known = explained(error)
+            self._show(f"{known} {known.hint}")
+        self._echoed = ""
+
+    def _on_felt(self, felt: Felt) -> None:
+        now, name = felt.feelings, self._robot.config.persona.name
+        if now.mood != self._mood:
+            self._mood = now.mood
+            why = f": {now.causes[0].words}" if now.causes and now.mood != Mood.CALM else ""
+            self._show(f"({name} is {now.mood}, distress {now.distress:.2f}{why})")
 
 
 def has_input() -> bool:
@@ -45,21 +65,6 @@ def has_input() -> bool:
         return not os.path.samestat(os.fstat(0), Path(os.devnull).stat())
     except OSError:
         return False
-
-
-async def converse(robot: Robot, show: Show) -> None:
-    """Answer each line of standard input, until it ends."""
-    keyboard = Worker("keyboard", robot.clock, patience_s=math.inf)
-    try:
-        while line := await keyboard.run(_read_line):
-            if text := codecs.decode(line, "utf-8-sig", "replace").strip():
-                try:
-                    await robot.talk.turn(text, source="typed")
-                except Exception as error:  # one bad line does not end the conversation
-                    known = explained(error)
-                    show(f"{known} {known.hint}")
-    finally:
-        keyboard.close()
 
 
 def _read_line() -> bytes:

@@ -31,7 +31,8 @@ async def serve(
     for ending in (signal.SIGTERM, signal.SIGINT, signal.SIGHUP):
         if ending != signal.SIGHUP or signal.getsignal(ending) != signal.SIG_IGN:  # nohup means it
             asyncio.get_running_loop().add_signal_handler(ending, robot.shut_down)
-    console.narrate(robot, show, words=not notifier.is_service or robot.config.log.conversation)
+    terminal = console.Console(robot, show)
+    terminal.narrate(words=not notifier.is_service or robot.config.log.conversation)
     async with AsyncExitStack() as stack:
         await _start(robot, stack)
         trying_out = controls is not None and not notifier.is_service
@@ -43,7 +44,7 @@ async def serve(
         tasks = [
             asyncio.create_task(heartbeat.beat(robot, notifier)),
             asyncio.create_task(robot.stopping.wait()),
-            asyncio.create_task(_live(robot, show, beside, typed=not notifier.is_service)),
+            asyncio.create_task(_live(robot, terminal, beside, typed=not notifier.is_service)),
         ]
         done, pending = await asyncio.wait(tasks, return_when=asyncio.FIRST_COMPLETED)
         notifier.send("STOPPING=1")
@@ -69,7 +70,11 @@ async def _start(robot: Robot, stack: AsyncExitStack) -> None:
 
 
 async def _live(
-    robot: Robot, show: console.Show, beside: Callable[[Robot], Awaitable[object]] | None, *, typed: bool
+    robot: Robot,
+    terminal: console.Console,
+    beside: Callable[[Robot], Awaitable[object]] | None,
+    *,
+    typed: bool,
 ) -> None:
-    owner = console.converse(robot, show) if typed and console.has_input() else asyncio.Event().wait()
+    owner = terminal.converse() if typed and console.has_input() else asyncio.Event().wait()
     await asyncio.gather(owner, *([beside(robot)] if beside else []))
