@@ -20,7 +20,7 @@ run:
 test: export POTATO_MODELS_DIR ?= $(or $(XDG_CACHE_HOME),$(HOME)/.cache)/potato/models
 test: test-tools
 	$(BIN)/potato models pull --profile small
-	$(BIN)/pytest $(ARGS)
+	$(BIN)/pytest -n 2 --dist loadfile $(ARGS)
 
 test-sycophancy: export POTATO_MODELS__PROFILE ?= standard
 test-sycophancy: test-tools

@@ -7,6 +7,7 @@ import pytest
 from hypothesis import settings
 
 from potato.core.paths import Paths
+from tests.support import THREADS
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")
@@ -27,6 +28,7 @@ def paths(tmp_path_factory, monkeypatch, models_dir):
     monkeypatch.setenv("POTATO_CONFIG", str(folder / "config.toml"))
     monkeypatch.setenv("POTATO_MODELS_DIR", str(models_dir))
     monkeypatch.setenv("POTATO_MODELS__PROFILE", "small")
+    monkeypatch.setenv("POTATO_MODELS__THREADS", str(THREADS))
     return Paths.find()
 
 

@@ -1,6 +1,7 @@
 """Ways to drive the real supervisor and the real command."""
 
 import json
+import os
 import subprocess
 import sys
 import time
@@ -16,11 +17,13 @@ from potato.runtime.serving import client
 
 START = datetime(2027, 3, 1, 9, tzinfo=UTC)
 POTATO = [sys.executable, "-m", "potato"]
+# The model's threads spin while they wait for each other, so test workers must not share cores.
+THREADS = max(1, len(os.sched_getaffinity(0)) // int(os.environ.get("PYTEST_XDIST_WORKER_COUNT", 1)))
 
 
 def config(**tables):
     """The small profile in UTC, with these tables laid over it."""
-    base = {"models": {"profile": "small"}, "time": {"zone": "UTC"}}
+    base = {"models": {"profile": "small", "threads": THREADS}, "time": {"zone": "UTC"}}
     return Config.model_validate({name: base.get(name, {}) | tables.get(name, {}) for name in base | tables})
 
 

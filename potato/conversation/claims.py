@@ -43,7 +43,7 @@ _SINGLE = {
     "job": rf"(?:works?|{_BE} working) as (?P<value>.+)",
     "job place": rf"(?:works?|{_BE} working) (?:at|for|in) (?P<value>.+)",
     "car": r"drives? (?P<value>an? .+)",
-    "park": r"(?:have )?parked (?P<value>.+)",
+    "park": r"(?:(?:have )?parked|parks?) (?P<value>.+)",
     "grew": rf"(?:grew up|(?:{_BE}|comes?) (?:originally )?from) (?P<value>.+)",
     "born place": r"(?:was|were) born (?P<value>(?:in|at) \D+)",
     "born time": r"(?:was|were) born (?P<value>.+)",

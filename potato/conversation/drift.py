@@ -47,7 +47,7 @@ _RECOLLECTION = re.compile(
     r"\b(?:you (?:once |have |had )?(?:told me|said|mentioned)|i (?:remember|recall)|last time (?:we|you)"
     r"|remember when"
     r"|i (?:have |once |just )?(?:met|visited|went|ate|watched|read|saw|tasted|tried|been to|bought|cooked"
-    r"|grew up|used to))\b"
+    r"|heard(?! you)|grew up|used to))\b"
 )
 _OWNED = re.compile(r"\bmy (?:(?:own|little|big|dear|old|favou?rite) )?+(?!friend|mate|pal|name)(\w+)")
 _GEOGRAPHY = re.compile(r"\b(?:city|town|village|place|capital|island|part|corner) (?:in|of) [A-Z][a-z]+")
@@ -113,6 +113,7 @@ class SentenceCheck:
     # Set where the subject is the person's life: any name or number that is not in this text is made up.
     known: str | None = None
     answering: str = ""  # the person's remark
+    not_there: str = ""  # the owner's name, where a guest is speaking
 
     def flaw(self, sentence: str, before: str = "") -> Flaw | None:
         """`before` is the reply so far."""
@@ -130,6 +131,8 @@ class SentenceCheck:
         theirs = set(_OWNED.findall(self.answering.lower()))
         if any(words.is_someone(each) or each in theirs for each in _OWNED.findall(sentence.lower())):
             return True  # it has taken the person's sister, or their bicycle, for its own
+        if self.not_there and re.search(rf"(?:^|, ){re.escape(self.not_there)}[,.?]", sentence):
+            return True
         if self.known is None:
             return False
         known = set(map(words.term, words.tokens(self.known)))

@@ -31,6 +31,7 @@ _FOR_A_WHOLE_MESSAGE = {
         "Oh good, I was getting",
         "Good to see you, how was",
     ),
+    "(?:good ?bye|bye(?: bye)?|cheerio)(?: then| for now)?": ("Goodbye, come back", "Bye for now, and take"),
     "good ?night|night(?: night)?": ("Sleep well, and", "Good night, I'll be", "Night night, sweet"),
     "(?:please )?(?:cheer me up|make me (?:laugh|smile))(?: please)?": ("Why did the", "What do you call a"),
 }

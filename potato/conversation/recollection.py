@@ -42,7 +42,7 @@ def answer(question: Question, found: Found, sources: Sequence[Memory], lived_s:
 
 
 def read_back(told: Sequence[Fact], say: Phrasing) -> str:
-    """Corrections, names, places, times and numbers are said back, so that a mishearing shows."""
+    """Corrections, names, places, times, numbers and allergies are said back, so that a mishearing shows."""
     if corrected := [fact for fact in told if fact.replaces]:
         wordings = "Right, so {what}.", "I stand corrected: {what}.", "Crossing that out: {what}."
         return say(*wordings, what=turned(corrected[-1].statement))
@@ -53,7 +53,7 @@ def read_back(told: Sequence[Fact], say: Phrasing) -> str:
             name=capitalised(told[0].claim.value),
         )
     if len(told) == 1 and (
-        told[0].claim.aspect in ("place", "time", "number", "park")
+        told[0].claim.aspect in ("place", "time", "number", "park", "allergic")
         or told[0].claim.subject.endswith(("password", "number"))
     ):
         return say(

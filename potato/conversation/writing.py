@@ -21,7 +21,7 @@ _MARKUP = '*[]#`<>_!"'  # its voice is deadpan, and one exclamation or quotation
 _SERVILE_STARTS = ("Sorry", "Sure", "Of", "Certainly", "Absol", "Let", "As")
 _SERVILE = (
     "sorry apologize assist assistance assistant equipped advise AI help provide programmed pleasure entity"
-    " problem worries issues concerns simulate capabilities certainly absolutely owner seems"
+    " problem worries issues concerns simulate capabilities certainly absolutely owner seems indeed"
 )
 _STOCK_PHRASES = (
     "I'm here to",
@@ -29,12 +29,13 @@ _STOCK_PHRASES = (
     "I'm a potato",
     " I'm just a potato",
     ", I'm a",
+    " I'm a small",
     ", but I'm a",
     " to hear that",
 )
 _FALSE_STARTS = ("Pot", "Kn")  # its own name, read off a note; a knock-knock joke, which takes two
 _ECHOING_STARTS = ("You", "Your", "Indeed", "So", "Got", "Not")  # the last three from code's reading back
-_ITS_ONE_JOKE = (" potato", " potatoes", " humble", " vegetable", " tuber")
+_ITS_ONE_JOKE = (" potato", " potatoes", " humble", " vegetable", " tuber", " talking", " Potato")
 _OF_VEGETABLES = re.compile("potato|spud|veg|tuber", re.I)
 # Asked what it is, and barred from saying "potato", it falls back on "language model".
 _OF_ITS_NATURE = re.compile(

@@ -139,3 +139,9 @@ def test_the_persons_things_are_not_its_own_and_geography_is_no_invention():
     assert check.flaw("Say hello to my little brother.") is Flaw.INVENTION
     assert check.flaw("Your sketchbook must be in Norway.") is Flaw.INVENTION
     assert check.flaw("Bergen is a wet city in Norway, my dear friend.") is None
+
+
+def test_a_guest_is_not_called_by_the_owners_name():
+    check = SentenceCheck(not_there="Ada")
+    assert check.flaw("Ada,") is check.flaw("See you soon, Ada.") is Flaw.INVENTION
+    assert check.flaw("Ada will be glad you came.") is None
