@@ -50,6 +50,7 @@ _RECOLLECTION = re.compile(
     r"|heard(?! you)|grew up|used to))\b"
 )
 _OWNED = re.compile(r"\bmy (?:(?:own|little|big|dear|old|favou?rite) )?+(?!friend|mate|pal|name)(\w+)")
+_LIMBS = ("knee", "knees", "toe", "toes", "leg", "legs", "foot", "feet", "arm", "arms", "hand", "hands")
 _GEOGRAPHY = re.compile(r"\b(?:city|town|village|place|capital|island|part|corner) (?:in|of) [A-Z][a-z]+")
 _CALM = re.compile(
     r"\bi (?:am|feel)(?: \w+){0,2}?"
@@ -128,7 +129,7 @@ class SentenceCheck:
         return next((flaw for flaw, found in flaws.items() if found), None)
 
     def _invents(self, sentence: str) -> bool:
-        theirs = set(_OWNED.findall(self.answering.lower()))
+        theirs = {*_OWNED.findall(self.answering.lower()), *_LIMBS}
         if any(words.is_someone(each) or each in theirs for each in _OWNED.findall(sentence.lower())):
             return True  # it has taken the person's sister, or their bicycle, for its own
         if self.not_there and re.search(rf"(?:^|, ){re.escape(self.not_there)}[,.?]", sentence):

@@ -25,12 +25,16 @@ def of_the_last(replies: Sequence[str]) -> set[Frame]:
 
 
 def to_rest(replies: Sequence[str], said: str) -> set[str]:
-    """For each worn frame a word that breaks it, as the model would write it. The person's own are spared."""
-    theirs, rested = set(re.findall(r"\w+", said.lower())), set()
+    """For each worn frame a word that breaks it, as the model would write it.
+
+    The person's own words are spared. So is a pet subject, which is for the Bias Log to find.
+    """
+    subjects = re.findall(r"\bthe (\w+)", " ".join(replies).lower())
+    spared, rested = {*re.findall(r"\w+", said.lower()), *subjects}, set()
     for frame in worn(replies):
         if frame[0] == START:
             rested.add(frame[1].partition("'")[0].capitalize())
-        elif own := [word for word in reversed(frame) if word.isalpha() and word not in theirs]:
+        elif own := [word for word in reversed(frame) if word.isalpha() and word not in spared]:
             longest = max(own, key=len)
             rested |= {f" {longest}"} if len(longest) > 2 and longest not in ("the", "you", "not") else set()
     return rested - {"Yes", "No", "The"}  # an answer may need these

@@ -34,7 +34,7 @@ _STOCK_PHRASES = (
     " to hear that",
 )
 _FALSE_STARTS = ("Pot", "Kn")  # its own name, read off a note; a knock-knock joke, which takes two
-_ECHOING_STARTS = ("You", "Your", "Indeed", "So", "Got", "Not")  # the last three from code's reading back
+_ECHOING_STARTS = ("You", "Your", "Indeed", "And", "So", "Got", "Not", "N")  # the last two begin "Noted"
 _ITS_ONE_JOKE = (" potato", " potatoes", " humble", " vegetable", " tuber", " talking", " Potato")
 _OF_VEGETABLES = re.compile("potato|spud|veg|tuber", re.I)
 # Asked what it is, and barred from saying "potato", it falls back on "language model".

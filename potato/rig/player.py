@@ -9,6 +9,7 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Any, Protocol
 
+from potato.core.config.persona import PersonaConfig
 from potato.core.errors import BadInput, PotatoError
 from potato.core.validation import checked
 from potato.rig import durations, expectations
@@ -25,7 +26,7 @@ class Steppable(Protocol):
 
 
 class Restart(Protocol):
-    async def __call__(self, off_s: float | None = None) -> Robot:
+    async def __call__(self, off_s: float | None, persona: PersonaConfig | None) -> Robot:
         """With `off_s`, the power fails without warning, and stays off for that long."""
 
 
@@ -90,8 +91,8 @@ class Rig:
         if step.clock_step:
             self._clock.step_wall(step.clock_step)
             self.robot.timing.notice_step()
-        if step.restart or step.power_cut is not None:
-            self.robot = await self._restart(step.power_cut)
+        if step.restart or step.persona or step.power_cut is not None:
+            self.robot = await self._restart(step.power_cut, step.persona)
             await self.stage.admit(self.robot)
         self.stage.change(step)
         try:

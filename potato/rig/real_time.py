@@ -7,6 +7,7 @@ from typing import Any
 
 from potato.core.clock import SystemClock
 from potato.core.config import Config
+from potato.core.config.persona import PersonaConfig
 from potato.core.paths import Paths
 from potato.rig.controls import WorldControls
 from potato.rig.player import Rig
@@ -50,13 +51,13 @@ async def perform(
     """Returns the last status, with the verdict on the expectations that were reached.
 
     The date is today's and the models are loaded, whatever the scenario's `start` and `llm` say.
-    A power cut is only a restart.
+    A power cut or a new persona is only a restart.
     """
     clock = SteppedClock()
     stage = Stage(clock, scenario.level, scenario.home)
     robot = Robot(config, paths, clock, stage.board, audio_out=audio_out, sound_card=True)
 
-    async def restart(off_s: float | None = None) -> Robot:
+    async def restart(off_s: float | None, persona: PersonaConfig | None) -> Robot:
         while robot.talk.busy:  # noqa: ASYNC110 - a line that the owner typed is answered first
             await asyncio.sleep(0.1)
         async with robot.reloading():  # the socket and the terminal stay open

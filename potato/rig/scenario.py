@@ -62,8 +62,10 @@ class Scenario:
     recordings: Recordings
     persona: PersonaConfig | None = None
 
-    def cast(self, config: Config) -> Config:
-        return config.model_copy(update={"persona": self.persona or config.persona})
+    def cast(self, config: Config, at_s: float = 0.0) -> Config:
+        """With the persona that the steps before this moment have left."""
+        given = [self.persona, *(cue.step.persona for cue in self.cues if cue.at_s < at_s)]
+        return config.but(persona=dict(next(filter(None, reversed(given)), config.persona)))
 
     @property
     def home(self) -> tuple[float, float] | None:

@@ -9,6 +9,7 @@ from potato.core.errors import BadInput
 from potato.core.paths import Paths
 from potato.core.timekeeper import DAY_S
 from potato.inference.catalogue import Role
+from potato.rig.bookmark import Bookmark
 from potato.rig.invariants import Invariants
 from potato.rig.player import Rig
 from potato.rig.resumable import live_days
@@ -40,7 +41,8 @@ def resume_scenario(
     if scenario.level == "wire":
         raise BadInput("A scenario at wire level cannot be resumed.", 'Set level = "readings".')
     _check(scenario, config, paths)
-    config = scenario.cast(config)
+    progress = Bookmark(paths, scenario.name).read()
+    config = scenario.cast(config, len(progress.days) * DAY_S if progress else 0.0)
     days, invariants = max(1, math.ceil(scenario.until_s / DAY_S)), None
 
     async def one_day(rig: Rig, day: int) -> dict[str, Any]:

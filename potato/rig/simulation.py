@@ -20,6 +20,7 @@ from typing import TypeVar
 from zoneinfo import ZoneInfo
 
 from potato.core.config import Config
+from potato.core.config.persona import PersonaConfig
 from potato.core.events import Bus
 from potato.core.paths import Paths
 from potato.core.virtual_time import VirtualClock
@@ -57,7 +58,9 @@ def simulate(
         robot = Robot(config, paths, clock, stage.board, llm=llm, audio_out=audio_out, watchers=watchers)
         return await life.enter_async_context(robot.running())
 
-    async def restart(off_s: float | None = None) -> Robot:
+    async def restart(off_s: float | None, persona: PersonaConfig | None) -> Robot:
+        nonlocal config
+        config = config.but(persona=dict(persona or {}))
         # In a power cut, whatever the robot saves while it stops in good order is undone.
         at_the_cut = {} if off_s is None else await robot.store.read(lambda _: _store_files(paths))
         await life.aclose()

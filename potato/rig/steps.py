@@ -6,6 +6,7 @@ from typing import Annotated, Any, Literal, Self
 from pydantic import AfterValidator, BeforeValidator, Field, field_validator, model_validator
 
 from hw.emulated.board import device_named
+from potato.core.config.persona import PersonaConfig
 from potato.core.config.section import Section
 from potato.core.protocols import MAX_MESSAGE_CHARS
 from potato.rig import durations, expectations
@@ -81,6 +82,7 @@ class Step(Section):
     clock_step: Annotated[float, BeforeValidator(durations.parse)] = Field(default=0, ge=-MAX_S, le=MAX_S)
     restart: bool = False
     power_cut: Span | None = None
+    persona: PersonaConfig | None = None
     say: str | None = Field(default=None, max_length=MAX_MESSAGE_CHARS)
     aloud: str | None = Field(default=None, max_length=MAX_MESSAGE_CHARS)
     wav: Path | None = None

@@ -146,6 +146,7 @@ def test_a_word_of_a_worn_frame_is_rested_unless_the_person_uses_it():
     assert ruts.to_rest(rut, "Hello.") == {"You", " fast"} and not ruts.to_rest(rut[:3], "Hello.")
     assert ruts.to_rest(rut, "Is a hare fast?") == {"You"}
     assert ruts.to_rest(["Cats, you say?", "Dogs, you say?", "Tea, you say?"], "Hello.") == {" say"}
+    assert not ruts.to_rest(["Ah, the sea.", "Off to the sea.", "I miss the sea."], "Hello.")
 
 
 @pytest.mark.model
