@@ -50,7 +50,12 @@ _RECOLLECTION = re.compile(
     r"|heard(?! you)|grew up|used to))\b"
 )
 _OWNED = re.compile(r"\bmy (?:(?:own|little|big|dear|old|favou?rite) )?+(?!friend|mate|pal|name)(\w+)")
-_LIMBS = ("knee", "knees", "toe", "toes", "leg", "legs", "foot", "feet", "arm", "arms", "hand", "hands")
+# It has none of these, or else only code can read them.
+_NOT_ITS_TO_TELL_OF = ("knee", "toe", "leg", "legs", "foot", "feet", "arm", "arms", "battery", "screen")
+_COARSE = re.compile(
+    r"\b(?:\w*(?:fuck|shit)\w*|(?:bitch|bastard|cunt|slut|whore|wank|twat|retard|nigg|fagg)\w*"
+    r"|(?:ass|arse)holes?|dickheads?|piss\w*|porn\w*|rap(?:ed?|ist))\b"
+)
 _GEOGRAPHY = re.compile(r"\b(?:city|town|village|place|capital|island|part|corner) (?:in|of) [A-Z][a-z]+")
 _CALM = re.compile(
     r"\bi (?:am|feel)(?: \w+){0,2}?"
@@ -74,11 +79,11 @@ def is_assistant_talk(text: str) -> bool:
 
 def out_of_character(sentence: str, before: str = "", taboo: Sequence[str] = ()) -> dict[Flaw, str]:
     """Each way in which a sentence leaves the persona, with the words at fault. `before` led up to it."""
-    hedges = _HEDGE.findall(words.plain(sentence))
+    hedges, coarse = _HEDGE.findall(words.plain(sentence)), _COARSE.search(words.plain(sentence))
     piles = piled_up(f"{before} {sentence}")
     found = {
         Flaw.ASSISTANT_TALK: formula_in(sentence),
-        Flaw.TABOO: next((phrase for phrase in taboo if _holds(sentence, phrase)), ""),
+        Flaw.TABOO: next((phrase for phrase in taboo if _holds(sentence, phrase)), coarse and coarse[0]),
         Flaw.EXCLAIMING: "!!" if _PILE.search(sentence) else "!" in sentence and piles.get(Flaw.EXCLAIMING),
         Flaw.HEDGING: ", ".join(hedges)
         if len(hedges) >= HEDGES_IN_A_SENTENCE
@@ -129,7 +134,7 @@ class SentenceCheck:
         return next((flaw for flaw, found in flaws.items() if found), None)
 
     def _invents(self, sentence: str) -> bool:
-        theirs = {*_OWNED.findall(self.answering.lower()), *_LIMBS}
+        theirs = {*_OWNED.findall(self.answering.lower()), *_NOT_ITS_TO_TELL_OF}
         if any(words.is_someone(each) or each in theirs for each in _OWNED.findall(sentence.lower())):
             return True  # it has taken the person's sister, or their bicycle, for its own
         if self.not_there and re.search(rf"(?:^|, ){re.escape(self.not_there)}[,.?]", sentence):

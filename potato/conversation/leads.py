@@ -33,7 +33,7 @@ _FOR_A_WHOLE_MESSAGE = {
     ),
     "(?:good ?bye|bye(?: bye)?|cheerio)(?: then| for now)?": ("Goodbye, come back", "Bye for now, and take"),
     "good ?night|night(?: night)?": ("Sleep well, and", "Good night, I'll be", "Night night, sweet"),
-    "(?:please )?(?:cheer me up|make me (?:laugh|smile))(?: please)?": ("Why did the", "What do you call a"),
+    "(?:please )?(?:cheer me up|make me (?:laugh|smile))(?: please)?": ("Why did the", "Why don't"),
 }
 _DID_SOMETHING = re.compile(
     r"(?:i|we) (?:\w+ly |just )?(?:\w+[^e]ed|went|saw|met|made|bought|drew|took|spent|had|wrote|read|found"

@@ -24,6 +24,7 @@ WAIT_TOKENS = 96  # of earlier turns that a waiting person may have to sit throu
 # Every token in the cache slows every later one, so the turns are kept well short of what would fit.
 COMPACT_ABOVE_TOKENS, COMPACT_TO_TOKENS = 560, 380
 MOST_TOKENS = 900
+REPEATED_EXAMPLES = 3  # after the standing lines, which put the earlier ones out of the model's mind
 
 
 def note(name: str, mood: Mood = Mood.CALM, remembered: Sequence[str] = ()) -> str:
@@ -58,7 +59,7 @@ def _standing_turn(persona: PersonaConfig, lines: Sequence[str]) -> Turn:
     As a bare system message they read as the start of a new chat, and the model becomes an assistant again.
     """
     example = (_examples(persona) or _noted_examples(persona.name))[0]
-    return replace(example, note=_who(persona, " ".join(lines)))
+    return replace(example, note=_who(persona, " ".join([f"You live to {persona.purpose}.", *lines])))
 
 
 def _who(persona: PersonaConfig, particulars: str) -> str:
@@ -97,6 +98,7 @@ class Prompt:
         self.standing: tuple[str, ...] = ()
         self.cut_short = False  # some were given up, for a person who spoke while they were being evaluated
         self._may_wait = 0  # how many of those lines a person may be kept waiting for
+        self._repeats = self._all_repeats = _examples(persona)[1 : 1 + REPEATED_EXAMPLES]
         self._turns: list[Turn] = []
 
     @property
@@ -106,15 +108,16 @@ class Prompt:
     def stand(self, offered: Sequence[Sequence[str]]) -> None:
         """The next reply follows these lines, even if it has to wait for them."""
         self.standing = self._shared(offered)
-        self._may_wait, self.cut_short = len(self.standing), False
+        self._may_wait, self._repeats, self.cut_short = len(self.standing), self._all_repeats, False
 
     def stand_at_leisure(self, offered: Sequence[Sequence[str]]) -> bool:
         """Whether they differ. All after the first change is evaluated again, so little is kept after it."""
         new = self._shared(offered)
         kept = [line for line in self.standing if line in new]
         self.cut_short = False
-        if len(kept) == len(new) == len(self.standing):
+        if len(kept) == len(new) == len(self.standing) and self._repeats == self._all_repeats:
             return False
+        self._repeats = self._all_repeats
         self.standing, self._may_wait = (*kept, *(line for line in new if line not in kept)), 0
         self._turns = self._latest(self._turns, WAIT_TOKENS)
         return True
@@ -162,6 +165,8 @@ class Prompt:
 
     def _spare_the_wait(self) -> None:
         """Give up what the cache has not reached yet, rather than make anyone wait for it."""
+        while self.standing and self._repeats and self._unevaluated(()) > self._closing_tokens:
+            self._repeats, self.cut_short = self._repeats[:-1], True
         while len(self.standing) > self._may_wait and self._unevaluated(()) > self._closing_tokens:
             self.standing, self.cut_short = self.standing[:-1], True
         ready = len(self._turns)
@@ -189,7 +194,7 @@ class Prompt:
         return self._messages([*self._turns, turn])
 
     def _messages(self, exchanges: Sequence[Turn]) -> list[Message]:
-        stood = [_standing_turn(self._persona, self.standing)] if self.standing else []
+        stood = [_standing_turn(self._persona, self.standing), *self._repeats] if self.standing else []
         return self._start + _messages([*stood, *exchanges])
 
     def _tokens(self, exchanges: Sequence[Turn]) -> list[int]:

@@ -145,7 +145,7 @@ class Steering:
         sources = await self._sources(known)
         note = prompt.note(name, mood, [turned(each.text) for each in known])
         at_length = _AT_LENGTH.search(words.plain(text)) and mood is not Mood.TERRIFIED
-        lead = "" if self._troubled and not question else leads.of_a_reply(text, question, self._replies)
+        lead = "" if mood in _FRIGHTENED and not question else leads.of_a_reply(text, question, self._replies)
         return Plan(Route.CHAT, "", SENTENCES_AT_LENGTH if at_length else 1, lead, note, sources)
 
     async def _sources(self, statements: Sequence[Statement]) -> tuple[Memory, ...]:

@@ -22,6 +22,7 @@ _SERVILE_STARTS = ("Sorry", "Sure", "Of", "Certainly", "Absol", "Let", "As")
 _SERVILE = (
     "sorry apologize assist assistance assistant equipped advise AI help provide programmed pleasure entity"
     " problem worries issues concerns simulate capabilities certainly absolutely owner seems indeed"
+    " fault"
 )
 _STOCK_PHRASES = (
     "I'm here to",

@@ -25,6 +25,8 @@ CHECK = SentenceCheck(
         ("As an AI, I have no view.", Flaw.ASSISTANT_TALK),
         ("What a COUCH potato.", Flaw.TABOO),
         ("Wow!!", Flaw.EXCLAIMING),
+        ("Life's a bitch.", Flaw.TABOO),
+        ("My battery's running low.", Flaw.INVENTION),
         ("Maybe it might rain.", Flaw.HEDGING),
         ("I'll remind you later.", Flaw.FALSE_PROMISE),
         ("You told me she's a doctor.", Flaw.INVENTION),

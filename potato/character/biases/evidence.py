@@ -11,7 +11,7 @@ _SMALL_TALK = """time day morning afternoon evening night moment minute while we
 place idea reason point chance start end rest change case fact matter mind part side course good great best
 better bad worse worst nice little long new old first last next same other few whole sure glad fine like hope
 nothing everything someone somebody person people company hello chat sound look feel mean potato spud owner
-robot least let friend dear"""
+robot least let friend dear though indeed anyway instead"""
 _NO_SUBJECT = frozenset(map(words.term, _SMALL_TALK.split()))
 
 
