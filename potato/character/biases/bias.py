@@ -72,3 +72,7 @@ class Bias:
     def listing(self) -> str:
         seen = f"strength: {self.strength:.2f}, detected {self.detections}x"
         return f"[{self.category}] {self.description} ({seen})"
+
+    def note(self, name: str) -> str:
+        """For the model, which answers a tagged listing in the manner of a textbook."""
+        return f"{name} tends to {self.description.removeprefix('I tend to ')}"

@@ -52,7 +52,7 @@ def influences(
     closest = max(cosines, key=cosines.__getitem__)
     if cosines[closest] < NOTED_FROM and not (_leaves_it_open(said) and _has_rested(db)):
         return []
-    return [Influence("soul", by_memory[closest].id, note=f"{name} tends to {_habit(by_memory[closest])}")]
+    return [Influence("soul", by_memory[closest].id, note=by_memory[closest].biases[0].note(name))]
 
 
 def claims(db: apsw.Connection) -> list[Claim]:

@@ -43,7 +43,8 @@ class Biases(Part):
         [vector] = await robot.models.embed([heard.said])
         cosines = await robot.store.read(lambda db: vectors.cosines(db, vector, active))
         closest = sorted((each for each in cosines if cosines[each] >= NOTED_FROM), key=cosines.__getitem__)
-        return [Influence("biases", each, note=active[each].listing) for each in closest[-1:]]
+        name = robot.config.persona.name
+        return [Influence("biases", each, note=active[each].note(name)) for each in closest[-1:]]
 
     def replied(self, tx: Transaction, memory_id: int, reached: Sequence[Influence]) -> None:
         from potato.character.biases import exchanges, log
