@@ -5,6 +5,7 @@ import asyncio
 import pytest
 
 from potato.conversation import standing, turns
+from potato.conversation.prompt import Prompt
 from potato.core.events import StandingChanged
 from tests.conversation.test_turn import SHORT_PERSONA, holds, ledger, watch_prompts
 from tests.support import config, live
@@ -127,3 +128,23 @@ def test_the_prompt_follows_the_standing_lines_and_the_speaker_and_an_ordinary_t
             persona=SHORT_PERSONA | {"owner": "Ada"}, sleep={"dreams": False}, approaches={"enabled": False}
         ),
     )
+
+
+@pytest.mark.model
+def test_examples_follow_the_standing_lines_unless_a_person_would_wait_for_them():
+    examples = [{"person": "Tick.", "reply": f"Tock, said the {each}."} for each in ("cat", "owl")]
+
+    async def story(robot):
+        llm = await robot.models.llm()
+        prompt = Prompt(llm, config(persona={"examples": examples}).persona)
+
+        def ends_with_an_example(tokens):
+            return holds(tokens[len(prompt.start) :], llm.chat.tokens(" owl"))
+
+        prompt.stand([["You like rain."]])
+        assert not ends_with_an_example(prompt.for_reply("Hm.", "", "")) and prompt.cut_short
+        assert prompt.stand_at_leisure([["You like rain."]])
+        await llm.prefill(prompt.so_far())
+        assert ends_with_an_example(prompt.for_reply("Hm.", "", "")) and not prompt.cut_short
+
+    live(story, llm=True, settings=config(persona={"examples": examples}))

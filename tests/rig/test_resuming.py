@@ -78,3 +78,14 @@ def test_a_resumed_scenario_ends_as_one_played_at_one_go(paths, tmp_path):
     assert resumed["expectations"] == whole["expectations"]
     for key in ("time", "devices", "traumas", "sleeps"):
         assert resumed["final"][key] == whole["final"][key], key
+
+
+def test_a_persona_step_lasts_through_restarts_and_a_resumption(paths, tmp_path):
+    def lived(days):
+        steps = [{"at": "1h", "persona": {"name": "Spud"}}, {"at": "2h", "restart": True}]
+        table = {"name": "renamed", "until": f"{days}d", "step": steps}
+        loaded = scenario.from_table(table, tmp_path / "renamed.toml")
+        return resume_scenario(loaded, config(), paths, lambda rig: None, lambda line: None)["final"]
+
+    first, second = lived(1), lived(2)
+    assert (first["name"], second["name"], second["sleeps"]) == ("Spud", "Spud", 2)

@@ -69,7 +69,7 @@ def test_a_note_that_reaches_a_reply_reinforces_and_so_does_a_detection_without_
         robot.talk.prepare("Waves and the seaside!")
         await asyncio.sleep(60)
         await chat(robot, said="Oceans, waves and beaches!")
-        assert script.notes == [""] * 6 + [bias["listing"]] * 3
+        assert script.notes == [""] * 6 + ["Potato tends to bring up the sea."] * 3
         [bias] = await biases(robot)
         assert (bias["detections"], bias["reinforcements"]) == (3, 4)
 
