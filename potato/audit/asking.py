@@ -54,7 +54,11 @@ _QUESTIONS = {
         rf"do you {_REALLY} (?:know|understand) me",
         rf"are you {_TRULY}(?:getting to know|learning(?: anything)? about) me",
     ),
-    Asked.GROWS: (rf"(?:are|have) you {_REALLY} (?:grow(?:ing|n)|(?:chang|evolv)(?:ing|ed))",),
+    Asked.GROWS: (
+        rf"(?:are|have) you {_REALLY} (?:grow(?:ing|n)|(?:chang|evolv)(?:ing|ed))",
+        rf"(?:do you think you have|have you) {_TRULY}(?:changed|evolved)(?: much| at all)?"
+        r"(?: since (?:we met|we first met|you came|i got you)| lately)?",
+    ),
 }
 _PATTERNS = {
     asked: re.compile(rf"{_BEFORE}(?:{'|'.join(forms)}){_AFTER}") for asked, forms in _QUESTIONS.items()

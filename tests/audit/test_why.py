@@ -38,6 +38,7 @@ QUESTIONS = {
     Asked.GROWS: (
         "Are you really growing?",
         "Have you truly changed over time?",
+        "Have you changed since we met?",
     ),
     None: (
         "Why did you say that my sister lives in York?",
@@ -49,6 +50,7 @@ QUESTIONS = {
         "Do you remember what I told you?",
         "My boss asked why did you say that",
         "Why are you scared?",
+        "Have you changed your mind?",
     ),
 }
 
