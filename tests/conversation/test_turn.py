@@ -181,11 +181,9 @@ def test_a_drifting_reply_is_tried_again_once_and_only_what_was_heard_is_kept(mo
             "One two three four five six.",
         ]
         watch_prompts(await robot.models.llm(), monkeypatch, script)
-        assert (await robot.talk.turn("Hello!")).reply == "Hello, you."
+        assert (await robot.talk.turn("Tick.")).reply == "Hello, you."
         assert (
-            (reply := (await robot.talk.turn("Hello again!")).reply)
-            and "help" not in reply
-            and "free" not in reply
+            (reply := (await robot.talk.turn("Tock.")).reply) and "help" not in reply and "free" not in reply
         )
         assert await ledger(robot, "sentence check") == ["dropped"] * 3
         render = robot.mouth.render
