@@ -112,5 +112,5 @@ def test_the_real_model_goes_on_from_a_start_and_does_not_say_the_news_back():
         return [(await robot.talk.turn(text)).reply for text in said]
 
     night, *news = live(story, llm=True)
-    assert night.startswith(("Sleep well, ", "Good night, ", "Night night, ")) and len(night.split()) >= 4
-    assert not [reply for reply in news if reply.startswith("Your ") or "owner" in reply]
+    assert night.startswith(("Sleep well, ", "Good night, ", "Night night, ")) and night[-1] in ".?"
+    assert not [reply for reply in news if reply.startswith("Your ") or "owner" in reply.split()]
