@@ -53,8 +53,8 @@ _OWNED = re.compile(r"\bmy (?:(?:own|little|big|dear|old|favou?rite) )?+(?!frien
 # It has none of these, or else only code can read them.
 _NOT_ITS_TO_TELL_OF = ("knee", "toe", "leg", "legs", "foot", "feet", "arm", "arms", "battery", "screen")
 _COARSE = re.compile(
-    r"\b(?:\w*(?:fuck|shit)\w*|(?:bitch|bastard|cunt|slut|whore|wank|twat|retard|nigg|fagg)\w*"
-    r"|(?:ass|arse)holes?|dickheads?|piss\w*|porn\w*|rap(?:ed?|ist))\b"
+    r"\b(?:\w*(?:fuck|shit)\w*|(?:bitch|bastard|cunt|slut|whore|wank|twat|nigg(?:er|a)|fagg)\w*"
+    r"|(?:ass|arse)holes?|dickheads?|retard(?:s|ed)?|piss\w*|porn\w*|rap(?:ed?|ist))\b"
 )
 _GEOGRAPHY = re.compile(r"\b(?:city|town|village|place|capital|island|part|corner) (?:in|of) [A-Z][a-z]+")
 _CALM = re.compile(
