@@ -26,6 +26,9 @@ def replies(done):
 def test_with_no_hardware_it_says_so_and_lives_as_the_demo(paths, tmp_path, monkeypatch):
     for device in ("imu", "light", "battery", "gps", "camera"):  # whatever this machine has
         monkeypatch.setenv(f"POTATO_DEVICES__{device.upper()}", "off")
+    monkeypatch.setenv("POTATO_TIME__TRUST_SYSTEM", "true")
+    monkeypatch.setenv("POTATO_TIME__QUIET_FROM", "00:00")  # whenever this runs, it is night
+    monkeypatch.setenv("POTATO_TIME__QUIET_UNTIL", "23:59:59")
     done = potato("run", "--audio-out", tmp_path, stdin="What time is it?\n")
     assert "No robot hardware was found" in done.stdout
     assert "You: What time is it?" in done.stdout

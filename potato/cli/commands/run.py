@@ -45,6 +45,8 @@ def command(file: Path | None, audio_out: Path | None) -> None:
     may_be_demo = not Notifier().is_service and (not context.agent() or paths.agent == DEMO)
     if file is None and may_be_demo and not finds_robot_hardware(config, board):
         file, paths = scenario.SHIPPED / "demo.toml", replace(paths, agent=DEMO)
+        # In quiet hours the dark is welcome, and the demo would show nothing when its lights go out.
+        config = config.but(time={"quiet_until": config.time.quiet_from})
         output.tell(
             "No robot hardware was found, so this is a demo on emulated chips.\n"
             f"It lives as the separate identity {DEMO!r}: try `potato status --agent {DEMO}` meanwhile."

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 import apsw
 
 from potato.companion.approaches.subjects import theme
-from potato.conversation import sorrow, words
+from potato.conversation import words
 from potato.memory import memories
 from potato.memory.memories import Memory
 
@@ -15,11 +15,14 @@ MOST_READ = 300
 FOLLOWING = 2  # messages in which "it's off" needs no subject
 _OWNERS = "kind = 'conversation' AND speaker = '' AND id NOT IN overheard"
 
-# Anything that may be painful to bring up, so far wider than what is surely bad news.
+_BAD_NEWS = re.compile(
+    r"\b(?:(?<!phone )(?<!battery )(?<!laptop )(?:died|dying)|death|passed away|put (?:down|to sleep)|funeral"
+    r"|hospi\w+|cancer|chemo\w*|diagnos\w+|miscarr\w+|divorc\w+|split up|broke up|left me|fired|sacked"
+    r"|redundan\w+|laid off|lost my (?:job|mum|mother|dad|father|wife|husband))\b"
+)
 GRAVE = re.compile(
-    r"\b(?:die[sd]?|dying|dead|death|passed away|put (?:down|to sleep)|funeral|(?:my|our) late|grave"
-    r"|hospi\w+|cancer|chemo\w*|diagnos\w+|miscarr\w+|surgery|operation|biopsy|scan|ill|sick|vets?"
-    r"|divorc\w+|split up|broke up|left me|fired|sacked|redundan\w+|laid off|court|missing|ran away|lost)\b"
+    rf"{_BAD_NEWS.pattern}|\b(?:dies?|dead|(?:my|our) late|grave|surgery|operation|biopsy|scan|ill|sick|court"
+    r"|missing|ran away|lost|vets?)\b"
 )
 _SECRET = re.compile(
     r"\b(?:secret|surprise|private|password|passcode|pin|code|combination|debt|salary|affair|sex\w*"
@@ -63,7 +66,7 @@ def is_secret(text: str) -> bool:
 
 
 def had_bad_news(db: apsw.Connection, since_s: float) -> bool:
-    return any(sorrow.in_words(each.text) for each in lately(db, since_s))
+    return any(_BAD_NEWS.search(words.plain(each.text)) for each in lately(db, since_s))
 
 
 def since(db: apsw.Connection, told: Told) -> list[Memory]:
