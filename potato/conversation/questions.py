@@ -80,6 +80,7 @@ _MISHEARD = {
     for pattern, meant in {
         r"^(?:wears|wares)(?= (?:my|our|the) )": "where's",
         r"^(?:watts|watt's|wats|wots)(?= (?:my|our|the) )": "what's",
+        r"^was (?:his|is)(?= (?:my|our) )|^was(?= (?:my|our) [\w' ]+ (?:called|named)\W*$)": "what is",
         r"^(?:wins|wens|whence)(?= (?:my|our) )": "when's",
         r"^(?:whose|hoos)(?= (?:my|our) )": "who's",
         rf"^(?:wear|ware|were|we're),?(?= {_INVERTED})": "where",

@@ -149,6 +149,9 @@ def test_a_misheard_question_is_answered_and_never_kept_as_a_statement():
         for heard in ("Wears my passport.", "Wear is my passport.", "Put ado where is my passport."):
             assert "bread bin" in (await robot.talk.turn(heard)).reply
         assert "Friday" in (await robot.talk.turn("Win is my exam.")).reply
+        await robot.talk.turn("My sister is called Maren.")
+        for heard in ("Was my sister called.", "Was his my sister called"):
+            assert "Maren" in (await robot.talk.turn(heard)).reply
         await robot.talk.turn("Watts my blood type.")
         assert "don't remember" in (reply := (await robot.talk.turn("What's my blood type?")).reply)
         assert "blood" not in reply

@@ -9,6 +9,8 @@ from pathlib import Path
 from random import Random
 from typing import Any
 
+import onnxruntime
+
 from potato.bench.filler import Filler
 from potato.bench.latency import wear
 from potato.bench.latency.baseline import PAUSE_S, Baseline
@@ -43,6 +45,7 @@ class Trial:
 
 async def measure(trial: Trial, config: Config, paths: Paths) -> dict[str, Any]:
     recorded = recordings(trial.speech) if trial.speech else {}
+    onnxruntime.set_seed(0)  # or Piper would say each line a little differently in every run
     clock = SystemClock()
     room = Room(clock)
     config = config.but(hearing={"enabled": True})
