@@ -97,9 +97,9 @@ _REPLIES = {
 def in_words(text: str) -> Sorrow | None:
     """The gravest that a message tells of. A question tells of none but despair."""
     clauses = re.split(r"(?<=[.!?;,]) ", words.straight(text)[-4 * words.LONGEST_CHARS :])
+    read = [(_OF_A_THING.sub("", words.plain(each)), is_question(each)) for each in clauses]
     for sorrow, pattern in _PATTERNS.items():
-        told = (each for each in clauses if sorrow is Sorrow.DESPAIR or not is_question(each))
-        if any(pattern.search(_OF_A_THING.sub("", words.plain(each))) for each in told):
+        if any(pattern.search(said) for said, asks in read if sorrow is Sorrow.DESPAIR or not asks):
             return sorrow
     return None
 

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 import apsw
 
 from potato.companion.approaches.subjects import theme
-from potato.conversation import words
+from potato.conversation import sorrow, words
 from potato.memory import memories
 from potato.memory.memories import Memory
 
@@ -15,6 +15,7 @@ MOST_READ = 300
 FOLLOWING = 2  # messages in which "it's off" needs no subject
 _OWNERS = "kind = 'conversation' AND speaker = '' AND id NOT IN overheard"
 
+# Wider than `sorrow`, which must be sure before it answers. A false alarm here costs only silence.
 _BAD_NEWS = re.compile(
     r"\b(?:(?<!phone )(?<!battery )(?<!laptop )(?:died|dying)|death|passed away|put (?:down|to sleep)|funeral"
     r"|hospi\w+|cancer|chemo\w*|diagnos\w+|miscarr\w+|divorc\w+|split up|broke up|left me|fired|sacked"
@@ -66,7 +67,8 @@ def is_secret(text: str) -> bool:
 
 
 def had_bad_news(db: apsw.Connection, since_s: float) -> bool:
-    return any(_BAD_NEWS.search(words.plain(each.text)) for each in lately(db, since_s))
+    texts = (each.text for each in lately(db, since_s))
+    return any(_BAD_NEWS.search(words.plain(text)) or sorrow.in_words(text) for text in texts)
 
 
 def since(db: apsw.Connection, told: Told) -> list[Memory]:

@@ -52,6 +52,23 @@ def held_by(rig):
     return rig.robot.status()["speaking_first"]["held_by"]
 
 
+@pytest.mark.parametrize(
+    ("news", "spoken_to"),
+    [
+        ("There's been a death in the family.", False),
+        ("I'm going through a divorce.", False),
+        ("I feel so lonely.", False),
+        ("My phone died.", True),
+    ],
+)
+def test_it_makes_no_small_talk_after_bad_news(life, news, spoken_to):
+    async def story(rig, said):
+        await rig.do(faces=["owner"], say=news)
+        await rig.wait("3h")
+
+    assert bool(life(story)) is spoken_to
+
+
 def test_it_waits_five_minutes_after_talk_and_small_talk_waits_ten(life):
     async def story(rig, said):
         await told_yesterday(rig, "I play the cello.")
