@@ -16,6 +16,8 @@ if TYPE_CHECKING:
 _MOST_CHARS = 500
 _LEANS_FALSE = 0.9  # the logit by which the model prefers "false" when the report is evenly balanced
 _WORDING_COUNTS = 0.6  # in the same logits, for each sign that the wording gives
+# The margin that a side needs. The model leans a little on any report, even one that has no bearing.
+_SURE_OF_A_CHANGE, _SURE_OF_A_BARE_FIGURE = 0.3, 1.0
 
 _SIDES = """Each report is followed by what it means.
 
@@ -73,6 +75,7 @@ _WELL = re.compile(
 _WITHOUT = re.compile(r"\b(without|cutting|swapping|stopping|quitting|giving up|instead|though|placebo)\b")
 _NOTHING = re.compile(r"\bno (\w+ )?(effect|link|difference|benefit|association|connection|better)\b")
 _SIGNS = re.compile("|".join(each.pattern for each in (_UP, _DOWN, _ILL, _WELL)))
+_COMPARES = re.compile(r"\b(than|against|versus|compared|as (many|much|often|likely))\b")
 _TURNS = re.compile(
     r"^(but|yet|however|actually|wait|hang on|then again|on the other hand|against that|that said)\b"
     r"|\b(the opposite|contrar\w+|contradict\w*|counter ?evidence|failed to replicate|retracted|flawed)\b"
@@ -125,6 +128,7 @@ def by_connective(text: str, last_side: int) -> int:
 
 
 async def by_model(llm: Llm, text: str, proposition: str, last_side: int = 0) -> int:
+    """1, -1, or 0 where the report does not plainly bear on it."""
     odds = await margin(llm, text, proposition)
     # The model likes any claim whose words are in the report, so a comparison is set against its mirror.
     if pair := propositions.compared(proposition):
@@ -132,6 +136,9 @@ async def by_model(llm: Llm, text: str, proposition: str, last_side: int = 0) ->
     else:
         odds += _LEANS_FALSE
     odds += _WORDING_COUNTS * (by_wording(text, proposition) + by_connective(text, last_side))
+    tells_of_a_change = _has_a_result(text[:_MOST_CHARS]) or _COMPARES.search(text[:_MOST_CHARS])
+    if abs(odds) < (_SURE_OF_A_CHANGE if tells_of_a_change else _SURE_OF_A_BARE_FIGURE):
+        return 0
     return 1 if odds > 0 else -1
 
 
@@ -140,7 +147,7 @@ async def drawn_from(llm: Llm, text: str) -> Proposition | None:
     claim = propositions.parsed(await summary(llm, text))
     if not claim or matching.named(matching.gist(claim.subject), matching.gist(text)) < 0.5:
         return None
-    return claim if (await by_model(llm, text, claim.text) > 0) == claim.affirmed else None
+    return claim if await by_model(llm, text, claim.text) == (1 if claim.affirmed else -1) else None
 
 
 async def summary(llm: Llm, text: str) -> str:

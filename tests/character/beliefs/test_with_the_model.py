@@ -1,5 +1,7 @@
 """The prompts of beliefs. The small model stands in for the standard one."""
 
+import asyncio
+
 import pytest
 
 from potato.character.beliefs import matching, sides
@@ -44,3 +46,20 @@ def test_the_model_names_a_topic_and_a_side_and_its_rambling_changes_nothing(mon
 
     after, totals = live(story, llm=True)
     assert not after["staged"] and totals["malformed"] == totals["unclear"] == 1
+
+
+@pytest.mark.parametrize(
+    ("report", "leaning", "side"),
+    [
+        ("A census counted 900 standing desks.", 0.7, 0),
+        ("A census counted 900 standing desks.", -1.5, -1),
+        ("Clerks with one typed 13% more pages.", 0.7, 1),
+        ("Clerks with one typed 13% more pages.", -0.1, 0),
+    ],
+)
+def test_a_faint_leaning_takes_no_side_and_a_bare_figure_needs_more(monkeypatch, report, leaning, side):
+    async def margin(*_):
+        return leaning - sides._LEANS_FALSE
+
+    monkeypatch.setattr(sides, "margin", margin)
+    assert asyncio.run(sides.by_model(None, report, "standing desks are good")) == side
