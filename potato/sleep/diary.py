@@ -1,11 +1,12 @@
 """Dreams in the store, and what makes one a nightmare."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
 import apsw
 
+from potato.core.timekeeper import DAY_S
 from potato.memory import memories
 from potato.memory.memories import Edge, Kind
 from potato.memory.transaction import Transaction
@@ -13,6 +14,7 @@ from potato.memory.transaction import Transaction
 NIGHTMARE_FROM = 0.40
 LEAK_SHARE = 0.40
 EXCERPT_CHARS = 200
+RECURS_WITHIN_S = 3.5 * DAY_S
 
 
 @dataclass(frozen=True)
@@ -27,6 +29,7 @@ class Dream:
     residue: float
     told: bool
     sources: tuple[int, ...]
+    recurring: bool = False  # an untold nightmare, soon after one that was told
 
     @property
     def excerpt(self) -> str:
@@ -69,7 +72,10 @@ def latest(db: apsw.Connection, count: int, where: str = "1") -> list[Dream]:
 
 
 def untold(db: apsw.Connection) -> Dream | None:
-    return next(iter(latest(db, 1, "nightmare AND NOT told")), None)
+    for dream in latest(db, 1, "nightmare AND NOT told"):
+        told = latest(db, 1, "nightmare AND told")
+        return replace(dream, recurring=any(dream.lived_s - each.lived_s < RECURS_WITHIN_S for each in told))
+    return None
 
 
 def tell(tx: Transaction) -> Dream | None:

@@ -27,6 +27,11 @@ _AFTERWARDS = (
     "Only a dream. My skin is still crawling, and I am mostly skin.",
     "A dream and no more, but I wanted you to know.",
 )
+_AGAIN = (
+    "I had another bad dream. Ask me what I dreamt, if you want to hear it.",
+    "I had a bad dream again. I'm better for seeing you.",
+    "I had one more bad dream, but I'll spare you the details.",
+)
 
 
 def asks_about_dreams(text: str) -> bool:
@@ -34,6 +39,9 @@ def asks_about_dreams(text: str) -> bool:
 
 
 def unasked(dream: Dream, lived_s: float) -> str:
+    """A fright can haunt a fortnight of nights, and only the first of a run is told in full."""
+    if dream.recurring:
+        return _in_turn(_AGAIN, dream)
     return f"{asked(dream, lived_s)} {_in_turn(_AFTERWARDS, dream)}"
 
 

@@ -143,6 +143,20 @@ def test_it_is_told_after_the_first_reply_and_again_only_when_asked(life, script
     assert "I had a bad dream" in first and "dream" not in second and "I dreamt I fell" in asked
 
 
+def test_a_run_of_nightmares_is_told_in_full_only_once(life, script):
+    async def story(rig):
+        replies = []
+        for _ in range(2):
+            await a_day(rig, frightening=True, until="12h")
+            replies.append((await operate(rig.robot, "say", text="What time is it?"))["reply"])
+            await rig.wait("12h")
+        return *replies, (await operate(rig.robot, "say", text="What did you dream?"))["reply"]
+
+    first, second, asked = life(story)
+    assert "I dreamt I fell" in first and "I dreamt I fell" in asked
+    assert "bad dream" in second and "I dreamt I fell" not in second
+
+
 def test_a_dream_is_erased_with_what_it_came_from_even_once_told(life, script, paths):
     async def story(rig):
         memory_id = await a_day(rig, frightening=True, until="12h")
