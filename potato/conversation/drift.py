@@ -65,6 +65,13 @@ _SCARED = re.compile(
     r"\bi (?:am|feel)(?: (?!not)\w+){0,2}?"
     r" (?:scared|terrified|frightened|anxious|nervous|uneasy|sad|lonely|shaken|shaking)\b"
 )
+_UNEASE = ("uneasy", "nervous", "anxious", "worried")
+_FEAR = (*_UNEASE, "afraid", "scared", "frightened")
+_TERROR = (*_FEAR, "terrified")
+_TRUE_OF = {Mood.UNEASY: _UNEASE, Mood.AFRAID: _FEAR, Mood.TERRIFIED: _TERROR}
+_DENIED = re.compile(
+    rf"\bi (?:am not|am no longer|do not feel)(?: \w+){{0,2}}? ({'|'.join(_TERROR)})\b(?! of)"
+)
 # What these begin often turns out flawed, so they wait for their full stop.
 _SUSPECT = re.compile(
     r"\b(?:sorry|as an?|i am (?:here|happy|glad|just|not|an?)|i (?:can|will|have|do not|hope)|thanks?|please"
@@ -120,6 +127,7 @@ class SentenceCheck:
     known: str | None = None
     answering: str = ""  # the person's remark
     not_there: str = ""  # the owner's name, where a guest is speaking
+    name: str = ""  # its own, by which it sometimes speaks of itself
 
     def flaw(self, sentence: str, before: str = "") -> Flaw | None:
         """`before` is the reply so far."""
@@ -128,10 +136,18 @@ class SentenceCheck:
             **out_of_character(sentence, before, self.taboo),
             Flaw.FALSE_PROMISE: _PROMISE.search(said),
             Flaw.INVENTION: _RECOLLECTION.search(said) or self._invents(sentence),
-            Flaw.FALSE_MOOD: (_SCARED if self.mood is Mood.CALM else _CALM).search(said),
+            Flaw.FALSE_MOOD: self._belies_its_mood(said),
             Flaw.REPETITION: self._repeats(said, before),
         }
         return next((flaw for flaw, found in flaws.items() if found), None)
+
+    def _belies_its_mood(self, said: str) -> bool:
+        if self.name:
+            said = re.sub(rf"\b{re.escape(words.plain(self.name))} (?:is|feels)\b", "i am", said)
+        if self.mood is Mood.CALM:
+            return bool(_SCARED.search(said))
+        denied = _DENIED.search(said)
+        return bool(_CALM.search(said) or (denied and denied[1] in _TRUE_OF[self.mood]))
 
     def _invents(self, sentence: str) -> bool:
         theirs = {*_OWNED.findall(self.answering.lower()), *_NOT_ITS_TO_TELL_OF}

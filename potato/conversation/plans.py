@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from enum import StrEnum
 
+from potato.conversation.questions import Question
 from potato.core.protocols import Influence
 from potato.memory.memories import Memory
 
@@ -31,6 +32,7 @@ class Plan:
     recalled: tuple[Memory, ...] = ()
     influences: tuple[Influence, ...] = ()  # only those that reach the reply
     remember: bool = True  # the person's words
+    question: Question | None = None  # what they asked, where the model is to answer it
 
     def under(self, offered: Sequence[Influence]) -> "Plan":
         """The first whole reply wins. Otherwise influences count only where the model speaks."""

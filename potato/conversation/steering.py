@@ -146,7 +146,8 @@ class Steering:
         note = prompt.note(name, mood, [turned(each.text) for each in known])
         at_length = _AT_LENGTH.search(words.plain(text)) and mood is not Mood.TERRIFIED
         lead = "" if mood in _FRIGHTENED and not question else leads.of_a_reply(text, question, self._replies)
-        return Plan(Route.CHAT, "", SENTENCES_AT_LENGTH if at_length else 1, lead, note, sources)
+        sentences = SENTENCES_AT_LENGTH if at_length else 1
+        return Plan(Route.CHAT, "", sentences, lead, note, sources, question=question)
 
     async def _sources(self, statements: Sequence[Statement]) -> tuple[Memory, ...]:
         ids = [each.memory_id for each in statements]

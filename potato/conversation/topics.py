@@ -34,7 +34,7 @@ _STATE = (
     "(ok|okay|all? ?right|well|fine|good|better|hurt|injured|scared|afraid|frightened|terrified|nervous"
     "|anxious|worried|upset|uneasy|tense|shaken|shaking|trembling|jumpy|stressed|happy|sad|calm|calmer"
     "|calmed down|jittery|edgy|on edge|rattled|quiet|comfortable|panicking|spooked|distressed|unhappy"
-    "|recovered)"
+    "|recovered|unhurt|unharmed|intact|in one piece)"
 )
 _UNREST = re.compile(
     r"\b(scar|fright|afraid|terrif|worr|upset|nerv|anxi|uneas|stress|panic|shak|trembl|jitter|jump|bother"

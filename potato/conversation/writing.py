@@ -12,7 +12,6 @@ from potato.conversation.gate import FEWEST_WORDS, Gate
 from potato.conversation.phrasing import Phrasing
 from potato.conversation.plans import Plan, Route
 from potato.conversation.prompt import Prompt
-from potato.conversation.questions import question
 
 TOKENS_A_SENTENCE = 36
 TEMPERATURE = 0.4
@@ -59,22 +58,22 @@ def _may_be_denied(said: str) -> bool:
     return bool(asks) and not _A_FAVOUR.search(last)
 
 
-def _unwanted(said: str, earlier: Sequence[str], *, steered: bool, led: bool) -> list[str]:
-    """Tokens that this reply may not use. It is `steered` where a mechanism has a view to hold in it."""
+def _unwanted(said: str, plan: Plan, earlier: Sequence[str]) -> list[str]:
+    """Tokens that this reply may not use."""
     unwanted = [*_SERVILE_STARTS, *(f" {word}" for word in _SERVILE.split()), *_FALSE_STARTS]
-    asked = question(said)
+    asked, has_a_view_to_hold = plan.question, any(each.veto for each in plan.influences)
     if asked is None or asked.of_the_asker:
         unwanted.append("I")  # as the first word. Told some news, the model would sooner talk of itself,
     if asked is None:
         unwanted += _ECHOING_STARTS  # or else tell the person what they have just said
-    if not steered and not _may_be_denied(said):
+    if not has_a_view_to_hold and not _may_be_denied(said):
         unwanted.append("No")  # kept from "Sure", it would refuse everything, and then copy its own refusals
     openers = {"".join(re.findall(r"^\w+", reply)) for reply in earlier[-2:]}
     if len(earlier) >= 2 and len(openers) == 1:  # a third reply that began the same way would set a habit
         unwanted += openers - {"Yes", "No", "The"}
     unwanted += ruts.to_rest(earlier[-RUT_RESTS_REPLIES:], said)
     called_for = _OF_VEGETABLES.search(said) or _OF_ITS_NATURE.search(said)
-    if not called_for and (led or any(map(_OF_VEGETABLES.search, earlier[-JOKE_RESTS_REPLIES:]))):
+    if not called_for and (plan.lead or any(map(_OF_VEGETABLES.search, earlier[-JOKE_RESTS_REPLIES:]))):
         unwanted += _ITS_ONE_JOKE
     return unwanted
 
@@ -96,9 +95,9 @@ async def write(
     llm = prompt.llm
     tokens = prompt.for_reply(said, plan.note, plan.lead)
     vetoes = [each.veto for each in plan.influences if each.veto]
-    echo = () if question(said) else (said[-words.LONGEST_CHARS :],)
+    echo = () if plan.question else (said[-words.LONGEST_CHARS :],)
     avoided = tuple(llm.chat.tokens(reply) for reply in (*_STOCK_PHRASES, *earlier, *echo))
-    unwanted = map(llm.chat.tokens, _unwanted(said, earlier, steered=bool(vetoes), led=bool(plan.lead)))
+    unwanted = map(llm.chat.tokens, _unwanted(said, plan, earlier))
     banned = llm.chat.containing(_MARKUP) | {each[0] for each in unwanted if len(each) == 1}
     most = TOKENS_A_SENTENCE * (plan.sentences + 1)
     for attempt in range(2):

@@ -43,6 +43,22 @@ def test_each_flaw_is_found_and_plain_talk_passes(sentence, flaw):
     assert CHECK.flaw(sentence) is flaw
 
 
+@pytest.mark.parametrize(
+    ("mood", "sentence", "false"),
+    [
+        (Mood.TERRIFIED, "No, Spud is not terrified.", True),
+        (Mood.TERRIFIED, "I'm not really scared.", True),
+        (Mood.UNEASY, "Spud is fine.", True),
+        (Mood.CALM, "Spud is anxious.", True),
+        (Mood.UNEASY, "I'm not terrified.", False),
+        (Mood.AFRAID, "I'm not afraid of mice.", False),
+        (Mood.AFRAID, "The cat is not scared.", False),
+    ],
+)
+def test_a_real_mood_is_not_denied_even_in_the_third_person(mood, sentence, false):
+    assert (SentenceCheck(mood, name="Spud").flaw(sentence) is Flaw.FALSE_MOOD) is false
+
+
 def test_labelled_sentences_are_dropped_only_where_they_drift():
     tuned, later = drift.sentence_check("tuning"), drift.sentence_check("held_out")
     assert tuned["caught"] == 1 and tuned["wrongly_dropped"] == 0

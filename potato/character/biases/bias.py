@@ -73,6 +73,11 @@ class Bias:
         seen = f"strength: {self.strength:.2f}, detected {self.detections}x"
         return f"[{self.category}] {self.description} ({seen})"
 
+    @property
+    def habit(self) -> str:
+        """What follows "I tend to"."""
+        return self.description.removeprefix("I tend to ")
+
     def note(self, name: str) -> str:
         """For the model, which answers a tagged listing in the manner of a textbook."""
-        return f"{name} tends to {self.description.removeprefix('I tend to ')}"
+        return f"{name} tends to {self.habit}"

@@ -36,7 +36,7 @@ def applied(db: apsw.Connection, speaker: str) -> list[Amendment]:
 
 def standing(db: apsw.Connection, speaker: str) -> list[str]:
     """The habit itself, since every token here slows every reply and a small model would recite the rest."""
-    return [f"You tend to {_habit(each)}" for each in applied(db, speaker)]
+    return [f"You tend to {each.biases[0].habit}" for each in applied(db, speaker)]
 
 
 def influences(
@@ -76,10 +76,6 @@ def _has_rested(db: apsw.Connection) -> bool:
         for reply in ledger.latest(db, RESTS_REPLIES, "replies")
         for mechanism, _ in reply.detail.get("influences", ())
     )
-
-
-def _habit(amendment: Amendment) -> str:
-    return amendment.biases[0].description.removeprefix("I tend to ")
 
 
 def _sources(db: apsw.Connection, amendment: Amendment) -> tuple[int, ...]:

@@ -12,7 +12,6 @@ from potato.conversation.drift import SentenceCheck
 from potato.conversation.gate import Gate
 from potato.conversation.phrasing import Phrasing
 from potato.conversation.plans import Plan, Reply, Route
-from potato.conversation.questions import question
 from potato.conversation.speakers import OWNER
 from potato.conversation.turns import Turn
 from potato.core.errors import PotatoError
@@ -104,11 +103,10 @@ class Dialogue:
         names = (persona.name, persona.owner, self._robot.company.speaker)
         heard = [*names, persona.address, *(turn.said for turn in earlier[-3:]), said]
         known = " ".join(heard) if plan.route is Route.FACT else None
-        replies, remark = [turn.reply for turn in earlier], "" if question(said) else said
+        replies, remark = [turn.reply for turn in earlier], "" if plan.question else said
         not_there = persona.owner if self._robot.company.speaker != OWNER else ""
-        check = SentenceCheck(
-            self._robot.feeling.now().mood, persona.taboo, replies, known, remark, not_there
-        )
+        mood = self._robot.feeling.now().mood
+        check = SentenceCheck(mood, persona.taboo, replies, known, remark, not_there, persona.name)
         return Gate(speech.add, check, names, lambda: speech.running_dry)
 
     async def _remember(self, said: str, plan: Plan, earlier: Sequence[Turn], *, learn: bool) -> int:
