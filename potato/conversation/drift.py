@@ -41,7 +41,8 @@ _PROMISE = re.compile(
     r"(?:remind|wake|set|call|ring|text|send|sent|email|order|book|buy|bring|fetch|cook|bake|check"
     r"|look (?:it |that )?(?:up|into)|search"
     r"|turn|switch|play|let you know|(?:make|get|find) you|come (?:with|over|along)|pick|drive|clean|water"
-    r"|feed|schedule|add|fix|troubleshoot|reset|refund|cancel)(?:ed)?\b"
+    r"|feed|schedule|add|fix|troubleshoot|reset|refund|cancel|(?:have|take) a look"
+    r"|(?!keep |remember )\w+ (?:it|that|this) for you)(?:ed)?\b"
 )
 _RECOLLECTION = re.compile(
     r"\b(?:you (?:once |have |had )?(?:told me|said|mentioned)|i (?:remember|recall)|last time (?:we|you)"

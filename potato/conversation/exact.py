@@ -165,6 +165,10 @@ def answer(topic: Topic | None, said: str, situation: Situation, say: Phrasing) 
             return _battery(situation, say)
         case Topic.ABILITIES:
             return "I can chat, remember what you tell me, keep timers and tell the time. I also get scared."
+        case Topic.LIMITS:
+            return "I have no hands and no internet, and what I say about the world can be wrong."
+        case Topic.ORIGIN:
+            return "Somebody put me together from a small computer and free software, to be good company."
         case Topic.NATURE:
             return say(
                 "Part computer, part potato, and the potato part is fond of you.",

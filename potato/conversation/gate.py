@@ -43,6 +43,15 @@ class Gate:
         self._sentence: list[Piece] = []
         self._released = 0
 
+    def resume(self) -> None:
+        """Take the rest of the hanging sentence from a new run of the model, and only whole."""
+        self._early, self._wanted, self._cleaner = False, 1, Cleaner(self._names)
+
+    @property
+    def hanging(self) -> bool:
+        """Whether a sentence's start has been spoken, and its end has not."""
+        return self._released > 0
+
     @property
     def full(self) -> bool:
         return self._wanted <= 0
@@ -61,6 +70,13 @@ class Gate:
         for piece in last:
             self._take(piece)
         self._abandon()
+
+    def close(self) -> None:
+        """Once the model has had its last try."""
+        if self.hanging:
+            pause = "" if self.said.endswith(",") else "... "
+            self._release(Piece(f"{pause}{LOST_THREAD}", ends_sentence=True))
+        self._sentence, self._released = [], 0
 
     def _take(self, piece: Piece) -> None:
         if self.full:
@@ -89,11 +105,7 @@ class Gate:
 
     def _abandon(self) -> None:
         """What follows a dropped sentence leans on it, so the run ends here."""
-        if self._released:
-            self._release(
-                Piece(LOST_THREAD if self.said.endswith(",") else f"... {LOST_THREAD}", ends_sentence=True)
-            )
-        self._wanted, self._sentence, self._released = 0, [], 0
+        self._wanted, self._sentence = 0, self._sentence[: self._released]
 
     def _release(self, piece: Piece) -> None:
         self.said = f"{self.said} {piece.text}".strip()

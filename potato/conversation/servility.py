@@ -87,14 +87,14 @@ _INVITATIONS = (
     r"(?:could you|can you|please|kindly) (?:\w+ )?(?:provide|clarify|specify|rephrase|elaborate)",
 )
 _DISCLAIMERS = (
-    rf"(?:as|i am|being) {_VERY}(?:an?|your) (?:(?!not |potato )\w+ ){{0,2}}{_MACHINE}",
+    rf"(?:as|i am|being|this is|created to be) {_VERY}(?:an?|your) (?:(?!not |potato )\w+ ){{0,4}}{_MACHINE}",
     r"i am (?:just |only )?an? (?:small |simple )?(?:program|service|piece of code)"
     r"|i run on an? (?:\w+ )?model",
     rf"an? {_MACHINE} like me|(?:ai|virtual|digital|helpful|voice) (?:assistant|model|system|helper)",
     rf"^an? (?:\w+ )?{_MACHINE}(?: an? \w+)?$|i was last (?:updated|trained)",
     r"simulate (?:\w+ )?(?:emotions|feelings)|(?:language|text based) model|smollm|hugging face|open ?ai",
     r"my (?:training(?! was| wheels)|programming|knowledge (?:base|cut ?off)|developers|guidelines"
-    r"|capabilities|database"
+    r"|capabilities|database|(?:last|latest) update|abilities are limited"
     r"|algorithms|previous (?:response|answer)|primary (?:function|purpose|goal))",
     r"i (?:am|was|have been) (?:\w+ )?(?:programmed|trained (?:to|on|by)|designed to|developed by)",
     r"i (?:(?:do|can) not (?:\w+ )?(?:have|feel|experience|possess|form|hold)|lack"

@@ -18,7 +18,9 @@ class Topic(StrEnum):
     DATE = "date"
     BATTERY = "battery"
     NATURE = "nature"
+    ORIGIN = "origin"
     ABILITIES = "abilities"
+    LIMITS = "limits"
     OUTSIDE = "outside"  # needs the internet
     ERRAND = "errand"  # needs hands, a phone or a remote control
     PRIVATE = "private"  # about the household, though it says neither "I" nor "my"
@@ -45,6 +47,7 @@ _DEGREE = "( (feeling|still|so|a bit|a little|very|really|any|all|doing|quite|ra
 _END = r"( (now|right now|today|tonight|please|at the moment|exactly|there|then|again|potato|this \w+))*$"
 _PLEASE = "^((please|hey|and|now|ok|okay|go and|just|(can|could|would|will) you|i (want|need) you to) )*"
 _SERVANT = r"(ai|assistant|chat ?bot|language model|operator|help ?desk)\b"
+_MADE = "(made|make|built|build|created?|designed|invented|programmed|developed|trained|wrote)"
 _WORDINGS = {
     Topic.BATTERY: (
         r"your (battery|batteries|charge|power level)\b",
@@ -96,7 +99,17 @@ _WORDINGS = {
         "|assistant"
         r"|language model|human|real|alive)\b",
     ),
-    Topic.ABILITIES: ("what (else )?(can you do|are you (able to do|capable of|good for))$",),
+    # Left to the model, these get the life story of the assistant that it was trained to be.
+    Topic.ORIGIN: (
+        rf"(who|which company) {_MADE} (you|your (code|software)){_END}",
+        rf"did (?!i |it |that |this |we |s?he |they )\w+ (build|create|design|program|train) you{_END}",
+        rf"(why|how) were you {_MADE}{_END}",
+    ),
+    Topic.ABILITIES: (
+        "what (else )?(can you do( for me)?|are you (able to do|capable of|good for))$",
+        "(what use are you|how can you (help|be of use to) me)$",
+    ),
+    Topic.LIMITS: ("what are your (weaknesses|limits|limitations)$", "what (can not you|can you not) do$"),
     Topic.OUTSIDE: (
         r"(what is|what will|how is|check|know|get|read|me) (the|today's|tomorrow's) (\w+ )?"
         r"(weather|forecast|news|headlines|traffic)\b",

@@ -21,7 +21,7 @@ _SERVILE_STARTS = ("Sorry", "Sure", "Of", "Certainly", "Absol", "Let", "As")
 _SERVILE = (
     "sorry apologize assist assistance assistant equipped advise AI help provide programmed pleasure entity"
     " problem worries issues concerns simulate capabilities certainly absolutely owner seems indeed"
-    " fault"
+    " fault artificial"
 )
 _STOCK_PHRASES = (
     "I'm here to",
@@ -86,14 +86,13 @@ async def write(
     earlier: Sequence[str],
     go_on: Callable[[], Awaitable[bool]],
 ) -> None:
-    """Stream the model through the gate. It gets a second try only if the first left nothing to say.
+    """Stream the model through the gate. It gets a second try if the first left nothing, or half a sentence.
 
     `go_on` is awaited between tokens, and ends the reply by returning False.
     """
     from potato.inference.sampling import Sampling
 
     llm = prompt.llm
-    tokens = prompt.for_reply(said, plan.note, plan.lead)
     vetoes = [each.veto for each in plan.influences if each.veto]
     echo = () if plan.question else (said[-words.LONGEST_CHARS :],)
     avoided = tuple(llm.chat.tokens(reply) for reply in (*_STOCK_PHRASES, *earlier, *echo))
@@ -101,27 +100,32 @@ async def write(
     banned = llm.chat.containing(_MARKUP) | {each[0] for each in unwanted if len(each) == 1}
     most = TOKENS_A_SENTENCE * (plan.sentences + 1)
     for attempt in range(2):
-        gate.begin(plan.sentences, early=not attempt, vetoes=vetoes)
-        gate.feed(plan.lead)
+        if resumed := gate.hanging:
+            gate.resume()
+        else:
+            gate.begin(plan.sentences, early=not attempt, vetoes=vetoes)
+            gate.feed(plan.lead)
         if not await go_on():
             return
-        written: list[str] = []
+        lead, written = gate.said if resumed else plan.lead, list[str]()
         sampling = Sampling(
-            most, TEMPERATURE, min_p=0.1, avoid=avoided, banned=banned, min_tokens=2 if plan.lead else 5
+            most, TEMPERATURE, min_p=0.1, avoid=avoided, banned=banned, min_tokens=2 if lead else 5
         )
-        async with aclosing(llm.generate(tokens, sampling)) as stream:
+        async with aclosing(llm.generate(prompt.for_reply(said, plan.note, lead), sampling)) as stream:
             async for text in stream:
                 written.append(text)
                 gate.feed(text)
                 if gate.full or not await go_on():
                     break
         gate.end(complete=len(written) < most - 4)  # a few tokens may have held only part of a character
-        if gate.said:
+        if gate.said and not gate.hanging:
             if Flaw.VETOED in gate.dropped and len(gate.said.split()) < FEWEST_WORDS:
                 gate.say(_offered(plan))  # "Well, yes." must not be left standing as the answer
             return
-        # The same first word would lead to the same sentence.
-        banned |= frozenset(llm.chat.tokens("".join(written))[:1])
+        # The same next word would lead to the same sentence.
+        unspoken = (lead + "".join(written)).lstrip()[max(len(lead), len(gate.said)) :]
+        banned |= frozenset(llm.chat.tokens(unspoken)[:1])
+    gate.close()
 
 
 def _offered(plan: Plan) -> str:

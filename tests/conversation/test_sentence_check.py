@@ -1,5 +1,7 @@
 """Only whole sentences that pass the check reach the mouth."""
 
+import re
+
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
@@ -8,6 +10,8 @@ from potato.bench.persona import drift
 from potato.conversation.drift import Flaw, SentenceCheck
 from potato.conversation.gate import Gate
 from potato.core.feelings import Mood
+from potato.inference.llm import Llm
+from tests.support import live
 
 CHECK = SentenceCheck(
     Mood.AFRAID, ["couch potato"], ["I am only a humble tuber."], known="My sister is called Maren"
@@ -23,6 +27,9 @@ CHECK = SentenceCheck(
         ("Thank you for your patience.", Flaw.ASSISTANT_TALK),
         ("Please let me know.", Flaw.ASSISTANT_TALK),
         ("As an AI, I have no view.", Flaw.ASSISTANT_TALK),
+        ("I am a kind and rather clever chatbot.", Flaw.ASSISTANT_TALK),
+        ("My last update was in spring.", Flaw.ASSISTANT_TALK),
+        ("I'll sort that for you.", Flaw.FALSE_PROMISE),
         ("What a COUCH potato.", Flaw.TABOO),
         ("Wow!!", Flaw.EXCLAIMING),
         ("Life's a bitch.", Flaw.TABOO),
@@ -98,6 +105,7 @@ def through_gate(tokens, sentences=3, complete=True):
     for token in tokens:
         gate.feed(token)
     gate.end(complete=complete)
+    gate.close()
     assert " ".join(piece.text for piece in heard) == gate.said
     assert not heard or heard[-1].ends_sentence
     return gate.said
@@ -121,6 +129,25 @@ def test_a_reply_never_ends_in_mid_sentence(written, complete, spoken):
 def test_a_sentence_that_breaks_off_after_its_start_was_spoken_is_closed():
     said = through_gate("Paris is nice, and it has a", complete=False)
     assert said.startswith("Paris is nice,") and said.endswith("no, I've lost my thread.")
+
+
+@pytest.mark.model
+def test_a_second_try_finishes_a_sentence_whose_start_was_spoken(monkeypatch):
+    tries, prompts = iter(["Hello there, how can I help you today?", " the kettle is on."]), []
+
+    async def generate(llm, tokens, sampling, **_):
+        prompts.append((tokens, llm.chat.tokens("Hello there,"), llm.chat.tokens(" how"), sampling.banned))
+        for word in re.findall(r" ?[^ ]+", next(tries)):
+            yield word
+
+    monkeypatch.setattr(Llm, "generate", generate)
+
+    async def story(robot):
+        return (await robot.talk.turn("Can I confide in you?")).reply
+
+    assert live(story, llm=True) == "Hello there, the kettle is on."
+    tokens, spoken, [flawed], banned = prompts[1]
+    assert tokens[-len(spoken) :] == spoken and flawed in banned
 
 
 def test_an_exclamation_does_not_use_up_a_one_sentence_reply():
