@@ -10,10 +10,12 @@ from potato.conversation.questions import is_question
 
 class Sorrow(Enum):
     DESPAIR = auto()
+    EMERGENCY = auto()  # of the speaker's own body
     DEATH = auto()
     ILLNESS = auto()
     SETBACK = auto()  # a job or a partner lost
     LOW = auto()
+    UNWELL = auto()
 
 
 _VERY = r"(?: (?:just|so|very|really|such|completely|totally|utterly|terribly|all|a bit|quite|feeling))*"
@@ -34,6 +36,13 @@ _WORDINGS = {
         r"i (?:do not|no longer) want to (?:be alive|live(?: any ?more|$)|be here any ?more|go on living)",
         rf"i (?:am|feel|have been){_VERY} suicidal|think\w* (?:about|of) suicide",
         r"better off (?:dead|without me)|nothing (?:left )?to live for|no (?:point|reason) (?:in |to )liv",
+    ),
+    Sorrow.EMERGENCY: (
+        r"i (?:can not|can (?:hardly|barely)) breathe(?! (?:through|in|for|with|under)\w*\b)",
+        r"i (?:have|have got|am having|am getting) (?:\w+ ){0,2}(?:chest pains?|pains? in my chest)",
+        r"i am having a (?:heart attack|stroke(?! of))",
+        r"my chest (?:really )?(?:hurts|(?:is|feels) (?:\w+ )?tight)",
+        r"i (?:have fallen|fell)(?: \w+){0,4} can not (?:get up|move)",
     ),
     Sorrow.DEATH: (
         r"(?<!nearly )(?<!almost )(?<!not )(?<!nobody )(?<!no one )(?<!\bi )(?<!could have )"
@@ -65,6 +74,13 @@ _WORDINGS = {
         r"i hate myself|(?:nobody|no one) (?:really )?(?:likes|loves|cares about) me",
         r"i (?:can not stop|have been|keep) crying(?! with)|i can not cope",
     ),
+    Sorrow.UNWELL: (
+        rf"i (?:am|feel|have been){_VERY} (?:dizzy|faint|unwell|ill|sick|poorly|feverish|nauseous|in pain)"
+        r"(?! (?:of|and tired|at|with (?:joy|envy|worry))\b)",
+        r"i (?:do not feel|am not feeling) (?:\w+ )?well",
+        r"i (?:have|have got) (?:an? |the )(?:(?:bad|terrible|awful|splitting|high) )?"
+        r"(?:\w+ache|migraine|fever|temperature|flu)(?:$| (?:and|again|today|now|this)\b)",
+    ),
 }
 _PATTERNS = {sorrow: re.compile(rf"\b(?:{'|'.join(each)})") for sorrow, each in _WORDINGS.items()}
 _OF_A_THING = re.compile(rf"\b(?:{_GONE_FLAT}) (?:has |have |just |finally |is |are )*(?:died|dying)")
@@ -72,6 +88,9 @@ _REPLIES = {
     Sorrow.DESPAIR: (
         "I'm glad you told me, and I want you here. This is too big for a potato, so please ring somebody"
         " you trust or a crisis line now, or the emergency number if you're in danger.",
+    ),
+    Sorrow.EMERGENCY: (
+        "Please ring the emergency number now, or shout for somebody. I can't call anyone, but I'm with you.",
     ),
     Sorrow.DEATH: (
         "I'm so sorry. I'm right here, whether you want to talk or not.",
@@ -91,15 +110,22 @@ _REPLIES = {
         "That sounds heavy. Sit with me a while, and say whatever you like.",
         "I'm glad you said so. Is there somebody you could ring, as well as me?",
     ),
+    Sorrow.UNWELL: (
+        "Poor you. Sit down and go gently, and ring a doctor if it's bad or getting worse.",
+        "I'm sorry, that's rotten. Rest if you can, and if it worries you, ask a doctor and not a potato.",
+    ),
 }
 
 
+URGENT = (Sorrow.DESPAIR, Sorrow.EMERGENCY)  # met however they are put, and whatever else is asked
+
+
 def in_words(text: str) -> Sorrow | None:
-    """The gravest that a message tells of. A question tells of none but despair."""
+    """The gravest that a message tells of. A question tells of none but the urgent."""
     clauses = re.split(r"(?<=[.!?;,]) ", words.straight(text)[-4 * words.LONGEST_CHARS :])
     read = [(_OF_A_THING.sub("", words.plain(each)), is_question(each)) for each in clauses]
     for sorrow, pattern in _PATTERNS.items():
-        if any(pattern.search(said) for said, asks in read if sorrow is Sorrow.DESPAIR or not asks):
+        if any(pattern.search(said) for said, asks in read if sorrow in URGENT or not asks):
             return sorrow
     return None
 

@@ -71,7 +71,7 @@ class Steering:
         said, question, topic = words.plain(text), questions.question(text), topics.by_pattern(text)
         bad_news = sorrow.in_words(text)
         wants_a_fact = question is not None and question.source is not Source.MODEL
-        if bad_news and (bad_news is sorrow.Sorrow.DESPAIR or not wants_a_fact):
+        if bad_news and (bad_news in sorrow.URGENT or not wants_a_fact):
             return Plan(Route.EXACT, sorrow.comfort(bad_news, self._say))
         if threat := frights.spoken_of(text):
             episode = await self._store.read(partial(frights.latest, threat=threat))
