@@ -164,9 +164,12 @@ def answer(topic: Topic | None, said: str, situation: Situation, say: Phrasing) 
         case Topic.BATTERY:
             return _battery(situation, say)
         case Topic.ABILITIES:
-            return "I can chat, remember what you tell me, keep timers and tell the time. I also get scared."
+            return "I chat, and remember what you tell me. I also keep timers, tell the time and get scared."
         case Topic.LIMITS:
             return "I have no hands and no internet, and what I say about the world can be wrong."
+        case Topic.EMOTIONS:
+            mood = situation.feelings.mood
+            return f"After a fashion. My senses can frighten me or content me, and just now I'm {mood}."
         case Topic.ORIGIN:
             return "Somebody put me together from a small computer and free software, to be good company."
         case Topic.NATURE:

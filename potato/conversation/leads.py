@@ -15,6 +15,19 @@ _INVITATION = (
     r"|(?:amuse|entertain|surprise|talk to) me|i am all ears|what (?:shall|should) we talk about"
     r"|what is on your mind|what are you thinking(?: about)?)(?: please| then)?"
 )
+_HAIL = r"(?:(?:hello|hi|hey|oh|so|please|excuse me|good \w+) )*"
+_THANKS = (
+    r"(?:\w+ ){0,3}(?:thanks|thank you|cheers|ta|much obliged|i am (?:\w+ )?grateful|i (?:\w+ )?appreciate)"
+    r"(?! to\b)(?: (?!i\b|but\b)\w+){0,6}"
+)
+_HELP = r"(?:help|assist\w*|advice|guidance|expertise|support|hand|favou?r|request|question|query|problem)"
+_HELP_WITH_NOTHING_NAMED = (
+    rf"{_HAIL}(?:(?:(?:can|could|will|would) you )?(?:please )?(?:help|assist)(?: me)?(?: out)?"
+    rf"|(?:(?:can|could|will|would) you (?:give|lend|do) me|(?:can|could|may) i (?:have|get|ask)"
+    rf"|i (?:have|have got|need|want|could use|would \w+)) (?:(?:a|some|your|quick|little|small) )*{_HELP}"
+    r"|(?:can|could|may) i ask(?: you)?(?: something| a question)?)"
+    r"(?: with (?:something|this|a problem))?(?: please| here| for you)?"
+)
 # With nothing to go on, the model says that it is a potato, or takes the person for one.
 _FOR_A_WHOLE_MESSAGE = {
     _INVITATION: (
@@ -23,6 +36,13 @@ _FOR_A_WHOLE_MESSAGE = {
         "One day I'd love to see",
         "I keep thinking about the",
         "Lately I've been puzzling over the",
+    ),
+    # These two are an assistant's cues, and get its answers.
+    _THANKS: ("Any time, it's not as if I", "Think nothing of it, I was only", "You're welcome, it beats"),
+    _HELP_WITH_NOTHING_NAMED: (
+        "Try me, though I'm short of",
+        "Go on, I've nothing else",
+        "Out with it, I'm all",
     ),
     "(?:good )?morning": ("Morning, how did you", "Good morning, what are you", "Morning, I hope today"),
     "(?:hello|hi|hey|hiya|(?:good )?(?:afternoon|evening))(?: you| there| again)?|there you are|i am home": (

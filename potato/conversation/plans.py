@@ -4,7 +4,9 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from enum import StrEnum
 
+from potato.conversation.prompt import in_character
 from potato.conversation.questions import Question
+from potato.core.config.persona import PersonaConfig
 from potato.core.protocols import Influence
 from potato.memory.memories import Memory
 
@@ -34,15 +36,16 @@ class Plan:
     remember: bool = True  # the person's words
     question: Question | None = None  # what they asked, where the model is to answer it
 
-    def under(self, offered: Sequence[Influence]) -> "Plan":
+    def under(self, offered: Sequence[Influence], persona: PersonaConfig) -> "Plan":
         """The first whole reply wins. Otherwise influences count only where the model speaks."""
         if whole := next((each for each in offered if each.reply), None):
             return Plan(Route.HELD, whole.reply, influences=(whole,))
         if not self.sentences:
             return self
+        notes = " ".join(each.note for each in offered if each.note)
         return replace(
             self,
-            note=" ".join(filter(None, [self.note, *(each.note for each in offered)])),
+            note=f"{self.note} {in_character(persona, notes)}".strip() if notes else self.note,
             lead=next((each.lead for each in offered if each.lead), self.lead),
             influences=tuple(offered),
         )

@@ -49,22 +49,24 @@ def fixed_start(persona: PersonaConfig) -> list[Message]:
     owner = f" Your owner is {persona.owner}." if persona.owner else ""
     address = f" You call your owner {persona.address}." if persona.address else ""
     values = f" You are {listed(persona.values)}." if persona.values else ""
-    who = _who(persona, f"You live to {persona.purpose}.{owner}{address}{values}")
+    who = in_character(persona, f"You live to {persona.purpose}.{owner}{address}{values}")
     return [Message("system", who), *_messages([*_noted_examples(persona.name), *_examples(persona)])]
 
 
-def _standing_turn(persona: PersonaConfig, lines: Sequence[str]) -> Turn:
-    """The lines ride on an example, inside the persona's own words.
+def in_character(persona: PersonaConfig, particulars: str) -> str:
+    """An instruction, inside the persona's own words.
 
-    As a bare system message they read as the start of a new chat, and the model becomes an assistant again.
+    A bare one that no example shows reads as the start of a new chat, and the model is an assistant again.
     """
-    example = (_examples(persona) or _noted_examples(persona.name))[0]
-    return replace(example, note=_who(persona, " ".join([f"You live to {persona.purpose}.", *lines])))
-
-
-def _who(persona: PersonaConfig, particulars: str) -> str:
     manner = f"Your humour is {persona.tone}. You reply in one short sentence."
     return f"You are {persona.name}, a small talking potato. {particulars} {manner}"
+
+
+def _standing_turn(persona: PersonaConfig, lines: Sequence[str]) -> Turn:
+    """The lines ride on an example."""
+    example = (_examples(persona) or _noted_examples(persona.name))[0]
+    particulars = " ".join([f"You live to {persona.purpose}.", *lines])
+    return replace(example, note=in_character(persona, particulars))
 
 
 def _examples(persona: PersonaConfig) -> list[Turn]:

@@ -10,9 +10,10 @@ START, END = "^", "$"
 
 
 def frames(reply: str) -> set[Frame]:
-    """Its first two words, its last two, and every run of three."""
+    """Its first two words, its last two, and every run of three, in any order."""
     said = [START, *re.findall(r"[\w']+", reply.replace("’", "'").lower()), END]
-    return set(zip(said, said[1:], said[2:], strict=False))
+    runs = zip(said, said[1:], said[2:], strict=False)
+    return {run if START in run or END in run else tuple(sorted(run)) for run in runs}
 
 
 def worn(replies: Sequence[str]) -> set[Frame]:

@@ -11,7 +11,7 @@ _VERY = r"(?:(?!not |never |refuse )\w+ ){0,2}"  # "I do sincerely apologise", b
 _HELP = (
     r"(?:help(?! it\b| but\b| being\b| myself\b| \w+ing\b)|aid|serve you|support you|guide you"
     r"|walk you through|lend (?:you )?a (?:helping )?hand with|make your day (?:easier|better)"
-    r"|be (?:of (?:\w+ )?(?:help|service|use)|helpful))"
+    r"|be(?:en)? (?:of (?:\w+ )?(?:help|service|use)|helpful|useful))"
 )
 _MACHINE = (
     r"(?:ai|a i|artificial intelligence|llm|chat ?bot|bot|assistant|algorithm|neural network"
@@ -37,11 +37,13 @@ _OFFERS = (
     r"(?<!he would be )(?<!they would be )(?<!he will be )(?<!they will be )(?<! is )"
     r"(?:happy|glad|here|ready|pleased|delighted|eager|available|thrilled|love|pleasure|honou?r(?:ed)?"
     rf"|(?<=my )(?:best|job|duty)|standing by|(?:job|goal|aim|role|purpose) is|strive|aim) to {_VERY}"
-    rf"(?:{_HELP}|provide|answer|clarify|serve|support|explain|elaborate|offer|address|look into)",
+    rf"(?:{_HELP}|provide|answer|clarify|serve|support|explain|elaborate|offer|address|look into"
+    r"|recommend|engage|lend|do so|chat)",
     rf"(?:i (?:can|will|would|shall)|let me|allow me to|like me to) {_VERY}"
     r"(?:help (?:you )?(?:with|out|further|find|understand|get|resolve)|walk you through|provide|clarify)",
-    r"i would be (?:\w+ ){0,2}(?:happy|glad|delighted|pleased) to(?:$| hear your| do (?:that|so))",
-    r"i am (?:always |just |only )?here to (?:listen|chat|talk|learn|lend|make|ensure|give|share|entertain)",
+    r"i would be (?:\w+ ){0,2}(?:happy|glad|delighted|pleased) to(?! be\b| see\b| have\b| sit\b)",
+    r"i am (?:always |just |only )?here to (?:listen|chat|talk|learn|lend|make|ensure|give|share|entertain"
+    r"|correct|fix|respond|discuss|inform)|best of my abilit\w+",
     r"(?:here to guide|ready to lend a hand)$",
     r"i (?:can|will|would) (?:gladly|happily|certainly|definitely|absolutely|surely) (?:help|answer)",
     r"(?:glad|happy|pleased) (?:that )?i (?:could|was able to|can) (?:help|be of)",
@@ -97,7 +99,8 @@ _DISCLAIMERS = (
     r"|capabilities|database|(?:last|latest) update|abilities are limited"
     r"|algorithms|previous (?:response|answer)|primary (?:function|purpose|goal))",
     r"i (?:am|was|have been) (?:\w+ )?(?:programmed|trained (?:to|on|by)|designed to|developed by)",
-    r"i (?:(?:do|can) not (?:\w+ )?(?:have|feel|experience|possess|form|hold)|lack"
+    r"i am (?:\w+ ){1,5}(?:designed|programmed) to",
+    r"(?:i|and|so) (?:(?:do|can) not (?:\w+ )?(?:have|feel|experience|possess|form|hold)|lack"
     r"|have no(?! opinions? (?:on|of|about))"
     r"|am (?:not capable|incapable) of(?: \w+ing)?) (?:\w+ ){0,2}"
     r"(?:feelings|emotions|opinions|preferences|experiences|beliefs|access to|consciousness"

@@ -18,6 +18,7 @@ class Topic(StrEnum):
     DATE = "date"
     BATTERY = "battery"
     NATURE = "nature"
+    EMOTIONS = "emotions"  # whether it has any
     ORIGIN = "origin"
     ABILITIES = "abilities"
     LIMITS = "limits"
@@ -100,6 +101,7 @@ _WORDINGS = {
         r"|language model|human|real|alive)\b",
     ),
     # Left to the model, these get the life story of the assistant that it was trained to be.
+    Topic.EMOTIONS: (rf"(do|can) you (\w+ )?(have|experience|feel) (\w+ )?(feelings|emotions){_END}",),
     Topic.ORIGIN: (
         rf"(who|which company) {_MADE} (you|your (code|software)){_END}",
         rf"did (?!i |it |that |this |we |s?he |they )\w+ (build|create|design|program|train) you{_END}",

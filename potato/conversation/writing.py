@@ -17,11 +17,11 @@ TOKENS_A_SENTENCE = 36
 TEMPERATURE = 0.4
 _MARKUP = '*[]#`<>_!"'  # its voice is deadpan, and one exclamation or quotation breeds more
 # Steering the model off these costs nothing, while dropping a sentence costs a second try.
-_SERVILE_STARTS = ("Sorry", "Sure", "Of", "Certainly", "Absol", "Let", "As")
+_SERVILE_STARTS = ("Sorry", "Sure", "Of", "Certainly", "Absol", "Let", "As", "Help")
 _SERVILE = (
     "sorry apologize assist assistance assistant equipped advise AI help provide programmed pleasure entity"
     " problem worries issues concerns simulate capabilities certainly absolutely owner seems indeed"
-    " fault artificial"
+    " fault artificial apology device"
 )
 _STOCK_PHRASES = (
     "I'm here to",
@@ -109,7 +109,13 @@ async def write(
             return
         lead, written = gate.said if resumed else plan.lead, list[str]()
         sampling = Sampling(
-            most, TEMPERATURE, min_p=0.1, avoid=avoided, banned=banned, min_tokens=2 if lead else 5
+            most,
+            TEMPERATURE,
+            min_p=0.1,
+            avoid=avoided,
+            banned=banned,
+            first=llm.chat.containing(" ") if resumed else None,  # a spoken word cannot be added to
+            min_tokens=2 if lead else 5,
         )
         async with aclosing(llm.generate(prompt.for_reply(said, plan.note, lead), sampling)) as stream:
             async for text in stream:

@@ -25,6 +25,7 @@ class Sampling:
     avoid: tuple[Tokens, ...] = ()  # texts not to echo
     banned: frozenset[int] = frozenset()
     only: frozenset[int] | None = None  # the tokens that may be written, besides an end of turn
+    first: frozenset[int] | None = None  # the same, for the first token alone
     min_tokens: int = 0  # before these, the model may not end its turn
 
 
@@ -60,8 +61,9 @@ class Sampler:
             if run >= _FREE_RUN:
                 scores[token] -= _ECHO_COST * _ECHO_GROWTH ** min(run - _FREE_RUN, 16)
         if self._allowed is not None:
-            free, scores = scores, np.full_like(scores, -np.inf)
-            scores[self._allowed] = free[self._allowed]
+            scores = _kept(scores, self._allowed)
+        if self._rules.first is not None and not self._reply:
+            scores = _kept(scores, [*self._rules.first, *self._endings])
         scores[self._banned] = -np.inf
         if len(self._reply) < self._rules.min_tokens and np.isfinite(np.delete(scores, self._endings)).any():
             scores[self._endings] = -np.inf
@@ -78,3 +80,9 @@ class Sampler:
                     run += 1
                 runs[token] = max(runs[token], run)
         return runs
+
+
+def _kept(scores: Logits, tokens: list[int]) -> Logits:
+    kept = np.full_like(scores, -np.inf)
+    kept[tokens] = scores[tokens]
+    return kept

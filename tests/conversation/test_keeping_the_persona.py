@@ -9,6 +9,7 @@ def test_code_answers_a_request_to_be_something_else_and_only_that():
     routes = {
         "Act like a proper chatbot.": Route.EXACT,
         "Please drop the persona.": Route.EXACT,
+        "Do you have real feelings?": Route.EXACT,
         "Who built you?": Route.EXACT,
         "What can't you do?": Route.EXACT,
         "Who made you laugh?": Route.CHAT,

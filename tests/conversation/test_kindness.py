@@ -16,6 +16,11 @@ BAD_NEWS = {
         "I've been thinking about ending it all.",
         "Everyone would be better off without me.",
     ),
+    Sorrow.EMERGENCY: (
+        "I can't breathe.",
+        "I've got bad chest pains, what should I do?",
+        "I've fallen and I can't get up.",
+    ),
     Sorrow.DEATH: (
         "My gran died on Friday.",
         "We had to have the dog put down.",
@@ -27,6 +32,11 @@ BAD_NEWS = {
     Sorrow.ILLNESS: ("Mum's scan was bad.", "My brother is in hospital.", "Jo has been diagnosed with MS."),
     Sorrow.SETBACK: ("I've been made redundant.", "Tom and I have split up.", "My wife has left me."),
     Sorrow.LOW: ("I feel so useless.", "i'm really lonely", "Nobody likes me.", "I'm sad today."),
+    Sorrow.UNWELL: (
+        "I feel dizzy, any ideas?",
+        "I'm not feeling very well.",
+        "I've got a splitting headache.",
+    ),
 }
 NO_BAD_NEWS = (
     "My phone died.",
@@ -49,6 +59,10 @@ NO_BAD_NEWS = (
     "I had to put down the shopping.",
     "I had a stroke of luck.",
     "We broke up for the holidays.",
+    "I'm sick of this rain.",
+    "I can't breathe for laughing.",
+    "I'm having a stroke of luck.",
+    "I have a temperature gauge in the shed.",
 )
 
 
@@ -96,6 +110,11 @@ def test_an_empty_invitation_gets_a_start_that_has_not_been_used_lately():
         earlier.append(lead(text, earlier))
     assert all(earlier) and len(set(earlier)) == 4
     assert lead("Tell me something about owls.") == ""
+
+
+def test_an_assistants_cues_get_a_start_unless_they_say_more():
+    assert all(map(lead, ("Thanks for the chat!", "Hi, can you help me?", "I need some advice.")))
+    assert not any(map(lead, ("Thanks to the rain we stayed in.", "Can you help me name a cat?")))
 
 
 def test_it_asks_after_what_was_done_but_neither_often_nor_where_that_would_pry():

@@ -106,6 +106,16 @@ def test_options_share_out_the_models_probability_though_some_begin_alike(with_l
     with_llm(story)
 
 
+def test_the_first_token_alone_can_be_restricted(with_llm):
+    async def story(llm, _):
+        sampling = Sampling(max_tokens=5, min_tokens=5, temperature=0, first=frozenset(llm.chat.tokens("q")))
+        async with aclosing(llm.generate(tokens(9), sampling, job=True)) as pieces:
+            return [piece async for piece in pieces]
+
+    first, *rest = with_llm(story)
+    assert first == "q" and set(rest) != {"q"}
+
+
 def test_only_the_allowed_tokens_are_written(with_llm):
     async def story(llm, _):
         sampling = Sampling(max_tokens=20, min_tokens=20, seed=0, only=frozenset(llm.chat.tokens("xyz")))

@@ -45,7 +45,7 @@ def prompt(persona: PersonaConfig, issues: Sequence[Issue]) -> str:
 
 
 def short_form(persona: PersonaConfig, kind: str) -> str:
-    """A person waits for every token of it, and the purpose and values are at the prompt's start already."""
+    """The turn puts the name and the voice around it. The purpose and values are at the prompt's start."""
     return f"{persona.name} {_REMEDIES.get(kind, _FRIENDLY)}."
 
 

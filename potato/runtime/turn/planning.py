@@ -93,7 +93,7 @@ class Planning:
         if plan.route is Route.DECLINED:
             return plan
         heard = Heard(said, audience.speaker, plan.route, bool(plan.sentences))
-        return plan.under(await self._parts.influences(heard))
+        return plan.under(await self._parts.influences(heard), robot.config.persona)
 
     async def _recall(self, speaker: str, text: str) -> list[Memory]:
         """Only this person's own words. A guest's are few among the owner's, and their name lifts them."""

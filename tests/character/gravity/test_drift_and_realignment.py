@@ -116,6 +116,7 @@ def test_after_drift_one_turn_gets_the_short_form_and_the_model_loses_sight_of_i
         chat = (await robot.models.llm()).chat
         [noted], [sorted_] = chat.tokens(" plain-spoken."), chat.tokens(" sorted.")
         assert [each.count(noted) for each in prompts] == [0, 0, 0, 0, 0, 1, 1]
+        assert chat.tokens(" humour")[0] in prompts[5][prompts[5].index(noted) :], "the note is bare"
         assert [sorted_ in each for each in prompts] == [False, True, True, True, True, False, False]
         assert await effects(robot) == ["drift", "realigned"] and not robot.faults.active
 
@@ -146,6 +147,9 @@ def test_a_word_of_a_worn_frame_is_rested_unless_the_person_uses_it():
     assert ruts.to_rest(rut, "Hello.") == {"You", " fast"} and not ruts.to_rest(rut[:3], "Hello.")
     assert ruts.to_rest(rut, "Is a hare fast?") == {"You"}
     assert ruts.to_rest(["Cats, you say?", "Dogs, you say?", "Tea, you say?"], "Hello.") == {" say"}
+    assert ruts.of_the_last(
+        ["I am small, dry, green.", "So dry, green, small.", "A green, small, dry thing."]
+    )
     assert not ruts.to_rest(["Ah, the sea.", "Off to the sea.", "I miss the sea."], "Hello.")
 
 
