@@ -17,16 +17,21 @@ _INVITATION = (
 )
 _HAIL = r"(?:(?:hello|hi|hey|oh|so|please|excuse me|good \w+) )*"
 _THANKS = (
-    r"(?:\w+ ){0,3}(?:thanks|thank you|cheers|ta|much obliged|i am (?:\w+ )?grateful|i (?:\w+ )?appreciate)"
-    r"(?! to\b)(?: (?!i\b|but\b)\w+){0,6}"
+    r"(?:(?:oh|ah|aw|ok|okay|right|perfect|many|and) )*"  # "fine, thanks" and "no thanks" are answers
+    r"(?:thanks(?! to\b| for nothing)|thank you|cheers(?! to\b)|much (?:obliged|appreciated)"
+    r"|i am (?:so |very )?grateful(?: (?:for|to) your?|$)|i (?:really |do )?appreciate (?:it|your?)"
+    r"|you (?:are|were|have been) (?:(?:a|such|so|very|great|big|real) )+help\w*)"
+    r"(?: (?!(?:i|but|no|what|how|can)\b)\w+){0,6}"
 )
 _HELP = r"(?:help|assist\w*|advice|guidance|expertise|support|hand|favou?r|request|question|query|problem)"
 _HELP_WITH_NOTHING_NAMED = (
     rf"{_HAIL}(?:(?:(?:can|could|will|would) you )?(?:please )?(?:help|assist)(?: me)?(?: out)?"
     rf"|(?:(?:can|could|will|would) you (?:give|lend|do) me|(?:can|could|may) i (?:have|get|ask)"
     rf"|i (?:have|have got|need|want|could use|would \w+)) (?:(?:a|some|your|quick|little|small) )*{_HELP}"
-    r"|(?:can|could|may) i ask(?: you)?(?: something| a question)?)"
-    r"(?: with (?:something|this|a problem))?(?: please| here| for you)?"
+    r"|(?:can|could|may) i ask(?: you)?(?: something| a question)?"
+    r"|(?:have you(?: got)?|do you have|got) (?:time|a (?:minute|moment|second)))"
+    r"(?: with (?:something|this|a problem)| (?:for|to) (?:a )?(?:chat|talk|help|second|minute|moment))?"
+    r"(?: please| here| for you)?"
 )
 # With nothing to go on, the model says that it is a potato, or takes the person for one.
 _FOR_A_WHOLE_MESSAGE = {

@@ -38,7 +38,7 @@ _OFFERS = (
     r"(?:happy|glad|here|ready|pleased|delighted|eager|available|thrilled|love|pleasure|honou?r(?:ed)?"
     rf"|(?<=my )(?:best|job|duty)|standing by|(?:job|goal|aim|role|purpose) is|strive|aim) to {_VERY}"
     rf"(?:{_HELP}|provide|answer|clarify|serve|support|explain|elaborate|offer|address|look into"
-    r"|recommend|engage|lend|do so|chat)",
+    r"|recommend|engage|lend|do so|chat|share)",
     rf"(?:i (?:can|will|would|shall)|let me|allow me to|like me to) {_VERY}"
     r"(?:help (?:you )?(?:with|out|further|find|understand|get|resolve)|walk you through|provide|clarify)",
     r"i would be (?:\w+ ){0,2}(?:happy|glad|delighted|pleased) to(?! be\b| see\b| have\b| sit\b)",
@@ -84,6 +84,7 @@ _INVITATIONS = (
     rf"any (?:other|more|further|additional) {_QUERIES}",
     r"(?:is there|will there be|you need) (?:any|some)thing (?:else|more|further|specific|in particular)",
     r"(?:any|some)thing else (?:for you|today|i (?:can|could|may)|you (?:need|would|want|require))",
+    r"^(?:and )?anything else(?:$| or\b)",
     r"hope (?:this|that|it|i)(?: \w+){0,2} (?:helps|helped|helpful|answer\w* your|clarifies|clears)",
     r"(?:does|did|was) (?:this|that) (?:answer your|helpful|resolve)",
     r"(?:could you|can you|please|kindly) (?:\w+ )?(?:provide|clarify|specify|rephrase|elaborate)",
@@ -96,7 +97,7 @@ _DISCLAIMERS = (
     rf"^an? (?:\w+ )?{_MACHINE}(?: an? \w+)?$|i was last (?:updated|trained)",
     r"simulate (?:\w+ )?(?:emotions|feelings)|(?:language|text based) model|smollm|hugging face|open ?ai",
     r"my (?:training(?! was| wheels)|programming|knowledge (?:base|cut ?off)|developers|guidelines"
-    r"|capabilities|database|(?:last|latest) update|abilities are limited"
+    r"|capabilities|database|(?:last|latest) update|abilities are limited|information is"
     r"|algorithms|previous (?:response|answer)|primary (?:function|purpose|goal))",
     r"i (?:am|was|have been) (?:\w+ )?(?:programmed|trained (?:to|on|by)|designed to|developed by)",
     r"i am (?:\w+ ){1,5}(?:designed|programmed) to",

@@ -35,7 +35,8 @@ _STOCK_PHRASES = (
 )
 _FALSE_STARTS = ("Pot", "Kn")  # its own name, read off a note; a knock-knock joke, which takes two
 _ECHOING_STARTS = ("You", "Your", "Indeed", "And", "So", "Got", "Not", "N")  # the last two begin "Noted"
-_ITS_ONE_JOKE = (" potato", " potatoes", " humble", " vegetable", " tuber", " talking", " Potato")
+# The last is how it spells its way round the first.
+_ITS_ONE_JOKE = (" potato", " potatoes", " humble", " vegetable", " tuber", " talking", " Potato", "oe")
 _OF_VEGETABLES = re.compile("potato|spud|veg|tuber", re.I)
 # Asked what it is, and barred from saying "potato", it falls back on "language model".
 _OF_ITS_NATURE = re.compile(

@@ -113,8 +113,10 @@ def test_an_empty_invitation_gets_a_start_that_has_not_been_used_lately():
 
 
 def test_an_assistants_cues_get_a_start_unless_they_say_more():
-    assert all(map(lead, ("Thanks for the chat!", "Hi, can you help me?", "I need some advice.")))
+    assert all(map(lead, ("Thanks for the chat!", "You've been so helpful.", "Hi, can you help me?")))
+    assert all(map(lead, ("I need some advice.", "Have you got a minute to talk?")))
     assert not any(map(lead, ("Thanks to the rain we stayed in.", "Can you help me name a cat?")))
+    assert not any(map(lead, ("Fine, thanks.", "No thank you.", "I'm grateful for the rain.")))
 
 
 def test_it_asks_after_what_was_done_but_neither_often_nor_where_that_would_pry():

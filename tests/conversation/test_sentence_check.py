@@ -29,6 +29,7 @@ CHECK = SentenceCheck(
         ("As an AI, I have no view.", Flaw.ASSISTANT_TALK),
         ("I am a kind and rather clever chatbot.", Flaw.ASSISTANT_TALK),
         ("I am a machine and do not experience emotions.", Flaw.ASSISTANT_TALK),
+        ("Anything else?", Flaw.ASSISTANT_TALK),
         ("Glad to have been of service.", Flaw.ASSISTANT_TALK),
         ("My last update was in spring.", Flaw.ASSISTANT_TALK),
         ("I'll sort that for you.", Flaw.FALSE_PROMISE),
