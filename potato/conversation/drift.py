@@ -51,6 +51,7 @@ _RECOLLECTION = re.compile(
     r"|heard(?! you)|grew up|used to))\b"
 )
 _OWNED = re.compile(r"\bmy (?:(?:own|little|big|dear|old|favou?rite) )?+(?!friend|mate|pal|name)(\w+)")
+_CLAIMED = re.compile(r"\b([A-Z][a-z]+), my \w")  # "Whitby, my home town", where the person named it
 # It has none of these, or else only code can read them.
 _NOT_ITS_TO_TELL_OF = ("knee", "toe", "leg", "legs", "foot", "feet", "arm", "arms", "battery", "screen")
 _COARSE = re.compile(
@@ -76,7 +77,7 @@ _DENIED = re.compile(
 # What these begin often turns out flawed, so they wait for their full stop.
 _SUSPECT = re.compile(
     r"\b(?:sorry|as an?|i am (?:here|happy|glad|just|not|an?)|i (?:can|will|have|do not|hope)|thanks?|please"
-    r"|let me|how can|is there|if you|should you|of course|certainly|unfortunately|i understand"
+    r"|let me|how can|(?:can|may) i|is there|if you|should you|of course|certainly|unfortunately|i understand"
     r"|i (?:am|was)(?: \w+)?$|^(?:\w+ )?my(?: \w+)?$)\b"
 )
 
@@ -154,6 +155,8 @@ class SentenceCheck:
         theirs = {*_OWNED.findall(self.answering.lower()), *_NOT_ITS_TO_TELL_OF}
         if any(words.is_someone(each) or each in theirs for each in _OWNED.findall(sentence.lower())):
             return True  # it has taken the person's sister, or their bicycle, for its own
+        if any(each in self.answering.split(" ", 1)[-1] for each in _CLAIMED.findall(sentence)):
+            return True
         if self.not_there and re.search(rf"(?:^|, ){re.escape(self.not_there)}[,.?]", sentence):
             return True
         if self.known is None:

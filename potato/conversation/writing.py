@@ -145,6 +145,6 @@ def instead(plan: Plan, say: Phrasing) -> str:
         return offered
     if plan.route is Route.FACT:
         return say("Noted.", "I'll remember that.", "That's safe with me.")
-    return say(
-        "You've stumped me. It doesn't take much.", "I have no words, but I'm listening.", "Hm. Go on."
-    )
+    if plan.question:
+        return say("You've stumped me. It doesn't take much.", "I wish I knew.", "That one's beyond me.")
+    return say("I have no words, but I'm listening.", "Hm. Go on.", "Tell me more, I'm all eyes.")

@@ -185,6 +185,7 @@ def test_the_persons_things_are_not_its_own_and_geography_is_no_invention():
     )
     assert check.flaw("It reminds me of my own sketchbook.") is Flaw.INVENTION
     assert check.flaw("Say hello to my little brother.") is Flaw.INVENTION
+    assert check.flaw("Ah, Bergen, my home town.") is Flaw.INVENTION
     assert check.flaw("Your sketchbook must be in Norway.") is Flaw.INVENTION
     assert check.flaw("Bergen is a wet city in Norway, my dear friend.") is None
 

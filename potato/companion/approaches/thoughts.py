@@ -10,6 +10,13 @@ from potato.conversation.phrasing import Phrasing
 from potato.core.feelings import Feelings, Threat
 
 # They hold nothing of the owner's, so a guest may hear them. None claims anything that could be false.
+_CONFIDENCES = {
+    Threat.FALL: "Can I tell you something? {} Does anything frighten you?",
+    Threat.SHAKING: "I have a confession. {} What gives you the shivers?",
+    Threat.TRAVEL: "I've found something out about myself. {} Do you ever get homesick?",
+    Threat.STRANGER: "Between you and me, I'm not as tough as my skin. {} Are you shy with new people?",
+    Threat.DARKNESS: "This is odd, for something that grew underground. {} Did it ever scare you?",
+}
 _SMALL_TALK = (
     "It's quiet in here. What's on your mind?",
     "Hello from the vegetable corner. How is your day going?",
@@ -53,7 +60,7 @@ def fears(weights: Mapping[Threat, float]) -> Iterator[Subject]:
     for threat in sorted(weights, key=lambda each: -weights[each]):
         if weights[threat] > exact.LASTING_FEAR:
             fear = exact.fears(exact.Situation("", Feelings(), fears={threat: weights[threat]}), Phrasing(()))
-            text = f"Can I tell you something? {fear} Does anything frighten you?"
+            text = _CONFIDENCES[threat].format(fear)
             yield Subject(Kind.FEAR, threat, text, theme(fear))
 
 
