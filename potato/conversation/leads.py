@@ -3,11 +3,11 @@
 import re
 from collections.abc import Sequence
 
-from potato.conversation import words
+from potato.conversation import sorrow, words
 from potato.conversation.phrasing import Phrasing
 from potato.conversation.questions import Question, Source
 
-ASKS_ONCE_IN = 5  # replies
+ASKS_ONCE_IN, SORROW_LASTS = 5, 4  # replies
 _INVITATION = (
     r"(?:(?:go on|please|now|well|so|just) )*"
     r"(?:(?:tell me|say|talk about|talk to me about) (?:some|any)thing(?: new| else| nice)?"
@@ -70,6 +70,8 @@ _NOT_TO_PRY = re.compile(r"\b(?:not|never|no|you|your)\b")
 def of_a_reply(text: str, question: Question | None, earlier: Sequence[str]) -> str:
     """`earlier` is Potato's latest replies."""
     said, say = words.plain(text), Phrasing(earlier)
+    if re.fullmatch(_THANKS, said) and any(map(sorrow.is_comfort, earlier[-SORROW_LASTS:])):
+        return "Always, and I'm staying right"  # the usual ones are jokes
     for message, leads in _FOR_A_WHOLE_MESSAGE.items():
         if re.fullmatch(message, said):
             return say(*leads)
@@ -77,7 +79,7 @@ def of_a_reply(text: str, question: Question | None, earlier: Sequence[str]) -> 
         return _of_an_answer(text) if question.source is Source.EITHER else ""
     asked_lately = any("?" in reply for reply in earlier[1 - ASKS_ONCE_IN :])
     if _DID_SOMETHING.match(said) and not (asked_lately or _NOT_TO_PRY.search(said)):
-        return say("And how", "Oh, was", "And did")  # these suit good news and bad
+        return say("And how", "Oh, was", "And did it")  # these suit good news and bad
     return ""
 
 

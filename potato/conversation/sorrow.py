@@ -132,3 +132,7 @@ def in_words(text: str) -> Sorrow | None:
 
 def comfort(sorrow: Sorrow, say: Phrasing) -> str:
     return say(*_REPLIES[sorrow])
+
+
+def is_comfort(reply: str) -> bool:
+    return any(reply.startswith(wordings) for wordings in _REPLIES.values())

@@ -119,6 +119,14 @@ def test_an_assistants_cues_get_a_start_unless_they_say_more():
     assert not any(map(lead, ("Fine, thanks.", "No thank you.", "I'm grateful for the rain.")))
 
 
+def test_thanks_for_comfort_get_no_joke():
+    async def story(robot):
+        return (await robot.talk.turn("My gran died on Friday.")).reply
+
+    assert lead("Thank you for being here.", [live(story), "Go on."]).startswith("Always")
+    assert not lead("Thank you for being here.", ["Go on."]).startswith("Always")
+
+
 def test_it_asks_after_what_was_done_but_neither_often_nor_where_that_would_pry():
     assert lead("I mended a sock.") and lead("Maren rang today.")
     assert lead("I mended a sock.", ["And did it hurt?", "Good.", "Fine.", "So it goes."]) == ""
