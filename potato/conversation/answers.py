@@ -128,12 +128,16 @@ def in_general(db: apsw.Connection, question: Question, recalled: Sequence[Memor
 
 
 def about_people_in(db: apsw.Connection, text: str, speaker: str) -> list[Statement]:
-    """What the working set holds on whoever a message mentions, the newest first."""
+    """What the working set holds on whoever a message mentions, the newest first.
+
+    Nothing with a time in it: the model would take last week's "on Thursday" for the coming one.
+    """
     said = set(map(words.term, words.content(text)))
     people = {term for term in said if words.is_someone(term)}
     people = people.union(*(pair for pair in facts.known_people(db, speaker) if said.intersection(pair)))
     at_hand = facts.working_set(db, speaker) if people else []
-    return [_stated(fact) for fact in at_hand if people.intersection(fact.claim.subject.split())]
+    held = [_stated(fact) for fact in at_hand if people.intersection(fact.claim.subject.split())]
+    return [each for each in held if not any(map(words.is_time, words.tokens(each.text)))]
 
 
 async def choose(candidates: Candidates, meanings: Meanings) -> Found:

@@ -48,7 +48,7 @@ _RECOLLECTION = re.compile(
     r"\b(?:you (?:once |have |had )?(?:told me|said|mentioned)|i (?:remember|recall)|last time (?:we|you)"
     r"|remember when"
     r"|i (?:have |once |just )?(?:met|visited|went|ate|watched|read|saw|tasted|tried|been to|bought|cooked"
-    r"|heard(?! you)|grew up|used to))\b"
+    r"|heard(?! you)|grew up|was born|used to))\b"
 )
 _OWNED = re.compile(r"\bmy (?:(?:own|little|big|dear|old|favou?rite) )?+(?!friend|mate|pal|name)(\w+)")
 _CLAIMED = re.compile(r"\b([A-Z][a-z]+), my \w")  # "Whitby, my home town", where the person named it

@@ -195,3 +195,14 @@ def test_asking_what_to_do_or_for_a_joke_goes_to_the_model_unless_a_memory_answe
         assert (await robot.talk.turn("How do I like my eggs?")).route == "abstained"
 
     live(story)
+
+
+def test_small_talk_of_a_person_brings_no_dated_fact_to_the_model():
+    async def story(robot):
+        for text in ("My sister Maren lives in Oslo.", "Maren is coming to stay on Thursday."):
+            await robot.talk.turn(text)
+        for number in range(10):  # until those are out of the prompt
+            await robot.talk.turn(f"Tick {number}.")
+        return [each.text for each in (await robot.talk.turn("Say hello to Maren.")).recalled]
+
+    assert set(live(story)) == {"My sister Maren lives in Oslo."}
