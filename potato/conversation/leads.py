@@ -79,7 +79,7 @@ def of_a_reply(text: str, question: Question | None, earlier: Sequence[str]) -> 
         return _of_an_answer(text) if question.source is Source.EITHER else ""
     asked_lately = any("?" in reply for reply in earlier[1 - ASKS_ONCE_IN :])
     if _DID_SOMETHING.match(said) and not (asked_lately or _NOT_TO_PRY.search(said)):
-        return say("And how", "Oh, was", "And did it")  # these suit good news and bad
+        return say("And how", "Oh, was", "Did it go")  # these suit good news and bad
     return ""
 
 
