@@ -60,7 +60,8 @@ class Decodes:
         return task
 
     async def release(self):
-        await asyncio.sleep(0)
+        for _ in range(20):  # a task that starts another, as a shutdown does, needs several turns of the loop
+            await asyncio.sleep(0)
         self._open.set()
 
     def evaluated(self):
