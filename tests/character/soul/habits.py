@@ -23,6 +23,10 @@ HOUR_S = 3600
 SEA = ("It is like the sea.", "That is the sea for you.", "So is the sea.")
 BLAND = ("Well done.", "Oh dear.", "Fancy that.", "Go on.", "Poor you.", "Really now.", "Hm, well.")
 AMENDMENT = "I tend to bring up the sea, at the drop of a hat. It is a damp passion for a vegetable."
+NOTE = (
+    "You are Potato, a small talking potato. Potato tends to bring up the sea. "
+    "Your humour is dry, warm and self-deprecating. You reply in one short sentence."
+)
 
 
 @dataclass

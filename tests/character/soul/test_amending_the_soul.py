@@ -16,6 +16,7 @@ from potato.voice.speech import Speech
 from tests.character.soul.habits import (
     AMENDMENT,
     BLAND,
+    NOTE,
     amended,
     amendments,
     biases,
@@ -56,7 +57,7 @@ def test_a_lasting_habit_is_told_and_only_then_applied(script, paths):
         assert "amendment" in {each["kind"] for each in shown["linked"]} & await kinds_recalled(robot)
         assert (claim.text, len(claim.memory_ids)) == (AMENDMENT, 5)
         assert AMENDMENT not in (await robot.talk.turn("Oceans, waves and beaches!")).reply
-        assert script.notes[-1] == "Potato tends to bring up the sea."
+        assert script.notes[-1] == NOTE
 
     live(story)
 

@@ -9,7 +9,7 @@ from potato.character.biases.naming import Form
 from potato.core.errors import BadInput
 from potato.core.timekeeper import DAY_S
 from potato.memory import erasure, importance, memories
-from tests.character.soul.habits import BLAND, HOUR_S, SEA, awaken, biases, chat, in_files, totals
+from tests.character.soul.habits import BLAND, HOUR_S, NOTE, SEA, awaken, biases, chat, in_files, totals
 from tests.support import live, operate
 
 
@@ -69,7 +69,7 @@ def test_a_note_that_reaches_a_reply_reinforces_and_so_does_a_detection_without_
         robot.talk.prepare("Waves and the seaside!")
         await asyncio.sleep(60)
         await chat(robot, said="Oceans, waves and beaches!")
-        assert script.notes == [""] * 6 + ["Potato tends to bring up the sea."] * 3
+        assert script.notes == [""] * 6 + [NOTE] * 3
         [bias] = await biases(robot)
         assert (bias["detections"], bias["reinforcements"]) == (3, 4)
 
