@@ -1,6 +1,8 @@
+import asyncio
+
 import pytest
 
-from potato.companion.narrative import remarks
+from potato.companion.narrative import noticing, remarks
 from potato.companion.narrative.forms import CHAPTERS, FORMS
 from potato.core.errors import BadInput
 from potato.core.events import StandingChanged
@@ -84,6 +86,23 @@ def test_an_entry_gains_once_a_day_settles_and_falls_when_contradicted():
     settled, after = (each["My owner says they are fond of me."] for each in live(story))
     assert (settled["state"], settled["confidence"]) == ("settled", 0.7)
     assert (after["state"], after["confidence"]) == ("unsettled", 0.55)
+
+
+def test_the_loop_turns_between_the_events_of_a_backlog(monkeypatch):
+    turned = []
+
+    def nothing_noticed(event, local):
+        turned.append(asyncio.Event())
+        assert all(each.is_set() for each in turned[:-1])
+        asyncio.get_running_loop().call_soon(turned[-1].set)
+        return []
+
+    async def story(robot):
+        await tell(robot, *(f"The bus was {minutes} minutes late." for minutes in range(20)))
+
+    monkeypatch.setattr(noticing, "notice", nothing_noticed)
+    live(story)
+    assert len(turned) == 20
 
 
 def test_dreams_and_overheard_words_give_nothing():

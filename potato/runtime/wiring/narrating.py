@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import asyncio
 from collections.abc import Sequence
 from dataclasses import replace
 from functools import partial
@@ -34,6 +35,7 @@ class Narrating:
             events, last_id = await store.read(partial(noticing.events, after_id=after_id, most=ROWS_AT_ONCE))
             for event in events:
                 await self._consider(event)
+                await asyncio.sleep(0)  # an event may await nothing, and a reflex must not wait for a backlog
             if last_id > after_id:
                 await store.write(partial(Transaction.save, key=CURSOR_KEY, value=last_id))
             if last_id < after_id + ROWS_AT_ONCE:
