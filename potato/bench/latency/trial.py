@@ -62,8 +62,7 @@ async def measure(trial: Trial, config: Config, paths: Paths) -> dict[str, Any]:
             result = await _converse(robot, room, trial)
             if recorded:
                 result["recorded_word_errors"] = await _transcribe(robot, recorded)
-    peak_bytes = 1024 * resource.getrusage(resource.RUSAGE_SELF).ru_maxrss
-    return result | {"profile": config.models.profile, "peak_memory_mb": round(peak_bytes / 1e6)}
+    return result | {"profile": config.models.profile}
 
 
 async def _fill(robot: Robot, count: int) -> None:
@@ -93,6 +92,8 @@ async def _converse(robot: Robot, room: Room, trial: Trial) -> dict[str, Any]:
     result: dict[str, Any] = {"long": await wear.measure(robot, say, trial.tell)} if trial.long else {}
     ours = [await say(line) for line in lines]
     typed = [await owner.types(line) for line in (*PROBES[:3], *lines[:6:2])[: trial.turns]]
+    # Read now, since the baseline shares the process and gives Piper sentences of any length.
+    result["peak_memory_mb"] = round(1024 * resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / 1e6)
     baseline = Baseline(robot)
     theirs = [shown("baseline", await baseline.turn(line, voices[line])) for line in lines]
     potato, other = (
