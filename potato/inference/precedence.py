@@ -3,8 +3,10 @@
 import asyncio
 from collections.abc import Iterator
 from contextlib import contextmanager
+from typing import TYPE_CHECKING
 
-from potato.inference.errand import Errand
+if TYPE_CHECKING:  # every command loads this module, and only the model needs the template engine
+    from potato.inference.errand import Errand
 
 
 class Precedence:

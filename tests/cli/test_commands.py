@@ -42,7 +42,7 @@ def test_quick_commands_load_no_model_library(arguments):
     )
     imported = {line.rpartition("|")[2].strip() for line in done.stderr.splitlines()}
     assert (done.returncode, click.__name__ in imported) == (0, True)
-    assert not imported & MODEL_LIBRARIES
+    assert not imported & {*MODEL_LIBRARIES, "jinja2"}
 
 
 def test_a_wrong_call_is_two_lines_and_exit_2(cli):
