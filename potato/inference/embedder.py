@@ -19,6 +19,7 @@ class Embedder:
     def __init__(self, model: Path) -> None:
         # A sentence takes milliseconds on one thread, and a pool would only take a core from the reply.
         options = onnxruntime.SessionOptions()
+        options.enable_mem_pattern = False  # it would keep a plan for each shape of batch
         options.intra_op_num_threads = options.inter_op_num_threads = 1
         options.log_severity_level = 3
         try:

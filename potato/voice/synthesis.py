@@ -22,6 +22,7 @@ class Synthesiser:
         options.intra_op_num_threads = threads
         options.add_session_config_entry("session.intra_op.allow_spinning", "0")  # the LLM wants the cores
         options.enable_cpu_mem_arena = False  # an arena keeps the memory of the longest sentence for ever
+        options.enable_mem_pattern = False  # a plan is kept for each length of input, and memory creeps up
         self._running = exit_lock()
         try:
             config = PiperConfig.from_dict(json.loads(Path(f"{model}.json").read_bytes()))
