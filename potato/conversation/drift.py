@@ -74,6 +74,7 @@ _TRUE_OF = {Mood.UNEASY: _UNEASE, Mood.AFRAID: _FEAR, Mood.TERRIFIED: _TERROR}
 _DENIED = re.compile(
     rf"\bi (?:am not|am no longer|do not feel)(?: \w+){{0,2}}? ({'|'.join(_TERROR)})\b(?! of)"
 )
+_STALLING = re.compile(r"\b(?:you (?:say|ask|mean|wonder)|eh|huh|ah|oh|hm+|well)\b", re.I)
 # What these begin often turns out flawed, so they wait for their full stop.
 _SUSPECT = re.compile(
     r"\b(?:sorry|as an?|i am (?:here|happy|glad|just|not|an?)|i (?:can|will|have|do not|hope)|thanks?|please"
@@ -130,6 +131,7 @@ class SentenceCheck:
     answering: str = ""  # the person's remark
     not_there: str = ""  # the owner's name, where a guest is speaking
     name: str = ""  # its own, by which it sometimes speaks of itself
+    asked: str = ""  # the person's question
 
     def flaw(self, sentence: str, before: str = "") -> Flaw | None:
         """`before` is the reply so far."""
@@ -142,6 +144,11 @@ class SentenceCheck:
             Flaw.REPETITION: self._repeats(said, before),
         }
         return next((flaw for flaw, found in flaws.items() if found), None)
+
+    def only_echoes(self, reply: str) -> bool:
+        """Whether it just hands the question back, as "A spider, you say?" does. That is no answer yet."""
+        own = {words.term(word) for word in words.content(_STALLING.sub("", reply))}
+        return reply.endswith("?") and bool(own) and own <= words.terms(self.asked)
 
     def _belies_its_mood(self, said: str) -> bool:
         if self.name:

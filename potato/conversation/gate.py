@@ -44,13 +44,18 @@ class Gate:
         self._released = 0
 
     def resume(self) -> None:
-        """Take the rest of the hanging sentence from a new run of the model, and only whole."""
+        """Take what completes the reply from a new run of the model, and only whole."""
         self._early, self._wanted, self._cleaner = False, 1, Cleaner(self._names)
 
     @property
     def hanging(self) -> bool:
         """Whether a sentence's start has been spoken, and its end has not."""
         return self._released > 0
+
+    @property
+    def unfinished(self) -> bool:
+        """Whether what has been spoken needs more: half a sentence, or the question handed back."""
+        return self.hanging or self._check.only_echoes(self.said)
 
     @property
     def full(self) -> bool:
@@ -99,7 +104,8 @@ class Gate:
                 self._release(waiting)
             self._released = len(self._sentence)
         if piece.ends_sentence:
-            if len(self.said.split()) >= FEWEST_WORDS:  # "Oh dear." is not yet an answer
+            # "Oh dear." is not yet an answer
+            if len(self.said.split()) >= FEWEST_WORDS and not self._check.only_echoes(self.said):
                 self._wanted -= 1
             self._before, self._sentence, self._released = self.said, [], 0
 

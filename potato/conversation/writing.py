@@ -87,7 +87,7 @@ async def write(
     earlier: Sequence[str],
     go_on: Callable[[], Awaitable[bool]],
 ) -> None:
-    """Stream the model through the gate. It gets a second try if the first left nothing, or half a sentence.
+    """Stream the model through the gate. It gets a second try if the first left no whole answer.
 
     `go_on` is awaited between tokens, and ends the reply by returning False.
     """
@@ -101,7 +101,7 @@ async def write(
     banned = llm.chat.containing(_MARKUP) | {each[0] for each in unwanted if len(each) == 1}
     most = TOKENS_A_SENTENCE * (plan.sentences + 1)
     for attempt in range(2):
-        if resumed := gate.hanging:
+        if resumed := gate.unfinished:
             gate.resume()
         else:
             gate.begin(plan.sentences, early=not attempt, vetoes=vetoes)
@@ -125,7 +125,7 @@ async def write(
                 if gate.full or not await go_on():
                     break
         gate.end(complete=len(written) < most - 4)  # a few tokens may have held only part of a character
-        if gate.said and not gate.hanging:
+        if gate.said and not gate.unfinished:
             if Flaw.VETOED in gate.dropped and len(gate.said.split()) < FEWEST_WORDS:
                 gate.say(_offered(plan))  # "Well, yes." must not be left standing as the answer
             return

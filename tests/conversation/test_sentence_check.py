@@ -153,6 +153,49 @@ def test_a_second_try_finishes_a_sentence_whose_start_was_spoken(monkeypatch):
     assert tokens[-len(spoken) :] == spoken and flawed in banned
 
 
+@pytest.mark.parametrize(
+    ("reply", "echoes"),
+    [
+        ("A spider, you say?", True),
+        ("How many legs do spiders have, you ask?", True),
+        ("Ah, a spider's legs, eh?", True),
+        ("A spider, you say? Eight.", False),
+        ("Eight, isn't it?", False),
+        ("Is there a spider in the bath?", False),
+        ("What about you?", False),
+    ],
+)
+def test_a_question_handed_back_is_told_from_an_answer(reply, echoes):
+    assert SentenceCheck(asked="How many legs does a spider have?").only_echoes(reply) is echoes
+
+
+@pytest.mark.model
+@pytest.mark.parametrize(
+    ("written", "rest"),
+    [
+        (["A spider, you say? It has eight legs. Fancy that."], " It has eight legs."),
+        (["A spider, you say?", " It has eight legs."], " It has eight legs."),
+        (
+            ["A spider, you say?", " How can I help?"],
+            " (You've stumped me|I wish I knew|That one's beyond).*",
+        ),
+    ],
+)
+def test_a_question_handed_back_is_not_left_as_the_answer(monkeypatch, written, rest):
+    tries = iter(written)
+
+    async def generate(*_, **__):
+        for word in re.findall(r" ?[^ ]+", next(tries)):
+            yield word
+
+    monkeypatch.setattr(Llm, "generate", generate)
+
+    async def story(robot):
+        return (await robot.talk.turn("How many legs does a spider have?")).reply
+
+    assert re.fullmatch(rf"A spider, you say\?{rest}", live(story, llm=True))
+
+
 def test_an_exclamation_does_not_use_up_a_one_sentence_reply():
     assert (
         through_gate("Oh dear. That sounds like a long day. Tea?", 1)

@@ -103,10 +103,11 @@ class Dialogue:
         names = (persona.name, persona.owner, self._robot.company.speaker)
         heard = [*names, persona.address, *(turn.said for turn in earlier[-3:]), said]
         known = " ".join(heard) if plan.route is Route.FACT else None
-        replies, remark = [turn.reply for turn in earlier], "" if plan.question else said
+        replies = [turn.reply for turn in earlier]
+        remark, asked = ("", said[-words.LONGEST_CHARS :]) if plan.question else (said, "")
         not_there = persona.owner if self._robot.company.speaker != OWNER else ""
         mood = self._robot.feeling.now().mood
-        check = SentenceCheck(mood, persona.taboo, replies, known, remark, not_there, persona.name)
+        check = SentenceCheck(mood, persona.taboo, replies, known, remark, not_there, persona.name, asked)
         return Gate(speech.add, check, names, lambda: speech.running_dry)
 
     async def _remember(self, said: str, plan: Plan, earlier: Sequence[Turn], *, learn: bool) -> int:
@@ -136,7 +137,7 @@ class Dialogue:
             self._robot.store.count("replies", "no model")
         elif await go_on():
             await writing.write(await self.prompting.ready(), said, plan, gate, replies, go_on)
-        if not (worded := len(gate.said)):
+        if not (worded := len(gate.said)) or gate.unfinished:
             gate.say(writing.instead(plan, Phrasing(replies)))
         return worded
 
