@@ -143,6 +143,16 @@ def test_it_is_told_after_the_first_reply_and_again_only_when_asked(life, script
     assert "I had a bad dream" in first and "dream" not in second and "I dreamt I fell" in asked
 
 
+def test_it_is_not_added_to_comfort_for_bad_news(life, script):
+    async def story(rig):
+        await a_day(rig, frightening=True, until="12h")
+        lines = ["My gran died on Friday.", "What time is it?", "Did you have any bad dreams?"]
+        return [(await operate(rig.robot, "say", text=line))["reply"] for line in lines]
+
+    comfort, later, asked = life(story)
+    assert "dream" not in comfort + later and "I dreamt I fell" in asked
+
+
 def test_a_run_of_nightmares_is_told_in_full_only_once(life, script):
     async def story(rig):
         replies = []

@@ -66,9 +66,12 @@ def is_secret(text: str) -> bool:
     return bool(_SECRET.search(words.plain(text)))
 
 
+def is_bad_news(text: str) -> bool:
+    return bool(_BAD_NEWS.search(words.plain(text)) or sorrow.in_words(text))
+
+
 def had_bad_news(db: apsw.Connection, since_s: float) -> bool:
-    texts = (each.text for each in lately(db, since_s))
-    return any(_BAD_NEWS.search(words.plain(text)) or sorrow.in_words(text) for text in texts)
+    return any(is_bad_news(each.text) for each in lately(db, since_s))
 
 
 def since(db: apsw.Connection, told: Told) -> list[Memory]:

@@ -7,6 +7,7 @@ from collections.abc import Sequence
 from contextlib import suppress
 from typing import TYPE_CHECKING
 
+from potato.companion.approaches import told
 from potato.conversation import learning, turns, words, writing
 from potato.conversation.drift import SentenceCheck
 from potato.conversation.gate import Gate
@@ -27,6 +28,8 @@ if TYPE_CHECKING:
     from potato.runtime.robot import Robot
     from potato.voice.speech import Speech
 
+OWN_NEWS_WAITS_S = 6 * 3600  # after the person's bad news
+
 
 class Dialogue:
     def __init__(self, robot: Robot) -> None:
@@ -35,6 +38,7 @@ class Dialogue:
         self.prompting = Prompting(robot)
         self._planning = Planning(robot, self.prompting.recent)
         self._erasures = 0
+        self._sombre_until_s = 0.0
 
     async def warm_up(self) -> None:
         try:
@@ -66,7 +70,7 @@ class Dialogue:
                 memory_id = await self._remember(said, plan, earlier, learn=learn) if plan.remember else None
                 gate.say("" if at_once else plan.text)
                 worded = await self._word(said, plan, gate, speech, earlier) if plan.sentences else 0
-                if plan.route is not Route.INTENT and not robot.company.guest_near:
+                if self._has_room_for_own_news(said, plan):
                     await self._parts.asides(gate.say, lambda: not speech.cut)
             finally:
                 spoken = await speech.finish()
@@ -97,6 +101,14 @@ class Dialogue:
         if plan.route is Route.FACT and plan.text and not learn:  # it would be reading back a lie
             return Plan(Route.EXACT, f"If that was meant for me, say {name} and tell me again.")
         return plan
+
+    def _has_room_for_own_news(self, said: str, plan: Plan) -> bool:
+        now_s = self._robot.time.lived()
+        if told.is_bad_news(said):
+            self._sombre_until_s = now_s + OWN_NEWS_WAITS_S
+        if now_s < self._sombre_until_s or self._robot.company.guest_near:
+            return False
+        return plan.route is not Route.INTENT
 
     def _gate(self, said: str, plan: Plan, speech: Speech, earlier: Sequence[Turn]) -> Gate:
         persona = self._robot.config.persona

@@ -101,6 +101,19 @@ def test_a_guest_is_not_told_and_decides_nothing(script):
     live(story, settings=config(persona={"owner": "Ana"}))
 
 
+def test_its_own_news_waits_after_the_owners_bad_news(script):
+    async def story(robot):
+        await ripen(robot)
+        for said in ("I lost a patient today.", "Busy, busy."):
+            assert "change in myself" not in (await robot.talk.turn(said)).reply
+            await asyncio.sleep(3600)
+        assert await statuses(robot) == ["staged"]
+        await asyncio.sleep(DAY_S)
+        assert "change in myself" in (await robot.talk.turn("Busy, busy.")).reply
+
+    live(story)
+
+
 @pytest.mark.parametrize("doubted", [False, True])
 def test_a_doubt_or_the_config_holds_it_for_the_owners_yes(script, monkeypatch, paths, doubted):
     async def doubt(self, text):
