@@ -30,14 +30,13 @@ from potato.conversation.speakers import OWNER, UNNAMED
 from potato.conversation.statements import Statement
 from potato.conversation.topics import Topic
 from potato.conversation.turns import Turn
-from potato.core.feelings import Mood
+from potato.core.feelings import FRIGHTENED, Mood
 from potato.memory import memories
 from potato.memory.memories import Memory
 from potato.memory.store import Store
 
 SENTENCES_AT_LENGTH = 5
 MOST_IN_A_NOTE = 2
-_FRIGHTENED = (Mood.AFRAID, Mood.TERRIFIED)
 _AT_LENGTH = re.compile(
     r"\b(story|poem|joke|riddle|explain|describe|in detail|tell me (more|all|about)|recipe|steps"
     r"|cheer me up|make me (laugh|smile))\b"
@@ -133,8 +132,8 @@ class Steering:
             return Plan(Route.FACT, sentences=1, note=prompt.note(name, mood))
         if self._troubled and re.search(r"\byou (seem|sound|look)\b", words.plain(text)):
             return await self._feeling("")
-        if mood in _FRIGHTENED and (not question or question.of_potato):
-            if not any(felt in each for felt in _FRIGHTENED for each in self._replies[-3:]):
+        if mood in FRIGHTENED and (not question or question.of_potato):
+            if not any(felt in each for felt in FRIGHTENED for each in self._replies[-3:]):
                 return await self._feeling("")  # nobody that frightened makes small talk without saying so
             if _COMFORTING.search(words.plain(text)):
                 return Plan(Route.FEELING, exact.comforted(mood, self._say))
@@ -145,7 +144,7 @@ class Steering:
         sources = await self._sources(known)
         note = prompt.note(name, mood, [turned(each.text) for each in known])
         at_length = _AT_LENGTH.search(words.plain(text)) and mood is not Mood.TERRIFIED
-        lead = "" if mood in _FRIGHTENED and not question else leads.of_a_reply(text, question, self._replies)
+        lead = "" if mood in FRIGHTENED and not question else leads.of_a_reply(text, question, self._replies)
         sentences = SENTENCES_AT_LENGTH if at_length else 1
         return Plan(Route.CHAT, "", sentences, lead, note, sources, question=question)
 

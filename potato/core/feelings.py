@@ -11,6 +11,9 @@ class Mood(StrEnum):
     TERRIFIED = "terrified"
 
 
+FRIGHTENED = (Mood.AFRAID, Mood.TERRIFIED)
+
+
 class Threat(StrEnum):
     FALL = "fall"
     SHAKING = "shaking"

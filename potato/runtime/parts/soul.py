@@ -8,6 +8,7 @@ from functools import cached_property
 from typing import TYPE_CHECKING
 
 from potato.core.events import Replied, Reverted
+from potato.core.feelings import FRIGHTENED
 from potato.core.protocols import Answer, Aside, Claim, Heard, Influence, Intent
 from potato.memory.transaction import Transaction
 from potato.runtime.jobs import Job
@@ -83,7 +84,8 @@ class Soul(Part):
             self._stale |= self.amending.note_if_heard(tx, memory_id, news, amendment_id)
 
     async def _news(self) -> str | None:
-        self._offered = None if self.robot.company.speaker else await self.amending.news()
+        must_wait = self.robot.company.speaker or self.robot.feeling.now().mood in FRIGHTENED
+        self._offered = None if must_wait else await self.amending.news()
         return self._offered[0] if self._offered else None
 
     async def _answered(self, text: str) -> Answer | None:

@@ -10,7 +10,7 @@ from potato.companion.approaches import choosing, history, thoughts
 from potato.companion.approaches.callbacks import Now
 from potato.companion.approaches.choosing import TRIGGERS, Approach, Occasion
 from potato.companion.approaches.subjects import Kind, Subject, theme
-from potato.core.feelings import Mood
+from potato.core.feelings import FRIGHTENED
 from potato.memory.transaction import Transaction
 from potato.sleep import diary, telling
 
@@ -29,7 +29,7 @@ async def approach(robot: Robot) -> bool:
         part.moment().silent_s,
         part.state.next_trigger,
         private,
-        robot.feeling.now().mood in (Mood.AFRAID, Mood.TERRIFIED),
+        robot.feeling.now().mood in FRIGHTENED,
         own,
     )
     choice = await robot.store.read(partial(choosing.choose, occasion=occasion))

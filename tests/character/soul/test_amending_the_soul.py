@@ -11,6 +11,7 @@ from potato.core.events import StandingChanged
 from potato.core.protocols import Ruling, Verdict
 from potato.core.timekeeper import DAY_S
 from potato.memory import memories
+from potato.rig.simulation import simulate
 from potato.runtime.parts.guard import Guard
 from potato.voice.speech import Speech
 from tests.character.soul.habits import (
@@ -99,6 +100,19 @@ def test_a_guest_is_not_told_and_decides_nothing(script):
         assert robot.company.speaker == "Sam" and await statuses(robot) == ["staged"]
 
     live(story, settings=config(persona={"owner": "Ana"}))
+
+
+def test_its_own_news_waits_until_a_fright_has_passed(script, paths):
+    async def story(rig):
+        await ripen(rig.robot)
+        await rig.do(drop=0.45)
+        await rig.wait("10s")
+        shaken = (await rig.robot.talk.turn("Are you all right?")).reply
+        await rig.wait("30m")
+        return shaken, (await rig.robot.talk.turn("Busy, busy.")).reply
+
+    shaken, calm = simulate(story, config(), paths)
+    assert "terrified" in shaken and "change in myself" not in shaken and "change in myself" in calm
 
 
 def test_its_own_news_waits_after_the_owners_bad_news(script):
